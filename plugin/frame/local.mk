@@ -1,0 +1,1 @@
+ra2ise_so_SOURCES += plugin/frame/passes.cc plugin/frame/passes.h

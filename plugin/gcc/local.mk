@@ -1,0 +1,5 @@
+ra2ise_so_SOURCES += \
+  plugin/gcc/gcc.h \
+  plugin/gcc/options.cc plugin/gcc/options.h \
+  plugin/gcc/pass.cc plugin/gcc/pass.h \
+  plugin/gcc/plugin.cc

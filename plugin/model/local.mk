@@ -1,0 +1,1 @@
+libra2ise_a_SOURCES += plugin/model/arguments.cc plugin/model/arguments.h

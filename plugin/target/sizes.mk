@@ -1,0 +1,1 @@
+ra2ise_so_SOURCES += plugin/target/sizes.h
