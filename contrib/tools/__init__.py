@@ -1,0 +1,1 @@
+"""The code behind ra2ise-measure and ra2ise-compare."""

@@ -1,0 +1,71 @@
+"""Compiles a project with and without ra2ise, and says what the plugin saves. The project's own
+objects are left alone."""
+
+import argparse
+import json
+import os
+import re
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from . import command_line
+from .builder import Builder
+from .process import ToolError
+from .sizes import Pair, reports
+from .summary import summary
+from .units import Unit, find_units
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("inputs", nargs="+", type=Path, metavar="INPUT",
+        help="a source file, a compile_commands.json, or a directory that holds one")
+    command_line.add_build_options(parser)
+    add("--only", type=re.compile, default="", metavar="REGEX", help="take the paths that match")
+    add("--every", type=command_line.positive, default=1, metavar="N", help="take every Nth file")
+    add("--first", type=int, default=0, metavar="K", help="start at file K, counting from 0")
+    add("--rows", type=int, default=5, metavar="N", help="list N files and functions (default: 5)")
+    add("--report", action="store_true", help="summarise the plugin's report")
+    add("--save-report", type=Path, metavar="FILE", help="write the plugin's report to FILE")
+    return parser.parse_args()
+
+
+def compile_pairs(units: list[Unit], stock: Builder, ours: Builder,
+                  jobs: int) -> tuple[list[Pair], int]:
+    """Returns the units that compile on both sides, and how many fail only with the plugin."""
+    root = os.path.commonpath([unit.path.parent for unit in units])
+    pairs, failures = [], 0
+    for unit, before, after in command_line.each(
+            lambda unit: (unit, stock.compile(unit), ours.compile(unit)), units, jobs):
+        if not before.process.ok:
+            print(f"Skipped, as it fails without the plugin: {before.process.complaint()}",
+                  file=sys.stderr)
+        elif not after.process.ok:
+            print(f"FAILED with the plugin: {after.process.complaint()}", file=sys.stderr)
+            failures += 1
+        else:
+            pairs.append(Pair(os.path.relpath(unit.path, root), unit, before, after))
+    return pairs, failures
+
+
+def measure(options: argparse.Namespace, stock: Builder, ours: Builder) -> bool:
+    units = [unit for unit in find_units(options.inputs) if options.only.search(str(unit.path))]
+    units = units[options.first::options.every]
+    if not units:
+        raise ToolError("found no file to compile")
+    ours = replace(ours, wants_report=options.report or bool(options.save_report))
+    pairs, failures = compile_pairs(units, stock, ours, options.jobs)
+    if not pairs:
+        raise ToolError("no file compiled on both sides")
+    print(*summary(pairs, options.rows), sep="\n")
+    if options.save_report:
+        options.save_report.write_text("".join(json.dumps(line) + "\n" for line in reports(pairs)))
+    if failures:
+        print(f"FAILED with the plugin, and left out: {failures} files")
+    return not failures
+
+
+def main() -> None:
+    command_line.main(parse_options(), measure)
