@@ -1,0 +1,47 @@
+// Frames on i386 and x86-64.
+#include "frame/target.h"
+
+namespace ra2ise {
+namespace {
+
+// The shortest code that moves the stack pointer by BYTES: pushes or pops, or else an addition.
+int adjustment_bytes(int64_t bytes) {
+  if (bytes <= 2 * UNITS_PER_WORD)
+    return static_cast<int>(CEIL(bytes, UNITS_PER_WORD));
+  return (bytes <= 128 ? 3 : 6) + TARGET_64BIT;
+}
+
+} // namespace
+
+bool target_negotiates_frame_pointer() {
+  // A compiler configured with --enable-frame-pointer serves a system that wants the chain.
+#if defined USE_IX86_FRAME_POINTER && USE_IX86_FRAME_POINTER
+  return false;
+#else
+  return !(target_flags_explicit & MASK_OMIT_LEAF_FRAME_POINTER) &&
+         !TARGET_OMIT_LEAF_FRAME_POINTER && cfun->machine->func_type == TYPE_NORMAL;
+#endif
+}
+
+std::span<const char *const> frame_pointer_names() {
+  static constexpr std::array names = {"bp"};
+  return names;
+}
+
+int frame_code_bytes(const FrameShape &shape) {
+  const bool padded = shape.makes_calls && PREFERRED_STACK_BOUNDARY > BITS_PER_WORD;
+  const int64_t padding = padded ? UNITS_PER_WORD * (shape.slot_bytes ? 3 : 2) : 0;
+  const int allocation = adjustment_bytes(shape.slot_bytes + padding);
+  if (!shape.frame_pointer)
+    return allocation + shape.epilogues * (shape.makes_calls ? MAX(allocation, 2) : allocation);
+  // "leave" frees the frame for nothing, but saved registers call for a "lea" instead.
+  const int push_and_move = 3 + TARGET_64BIT;
+  const int release = shape.makes_calls ? 2 : MIN(allocation, 3);
+  return push_and_move + allocation + shape.epilogues * (1 + release);
+}
+
+// An address based on the stack pointer needs a SIB byte. But spill slots lie beyond the locals, so
+// many locals put them out of the frame pointer's short reach.
+int frame_pointer_access_gain(int64_t local_bytes) { return local_bytes < 96 ? 1 : 0; }
+
+} // namespace ra2ise

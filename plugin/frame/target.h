@@ -1,0 +1,28 @@
+// What the frame passes need to know of a target. md-tables/*/frame.cc implements it.
+#pragma once
+
+#include "gcc/gcc.h"
+
+namespace ra2ise {
+
+// Whether a frame pointer can ever save bytes here, and no target option has settled the matter.
+bool target_negotiates_frame_pointer();
+
+// The names by which inline assembly may refer to the frame pointer.
+std::span<const char *const> frame_pointer_names();
+
+// What the prologue and the epilogues must provide, apart from saved registers.
+struct FrameShape {
+  bool frame_pointer;
+  bool makes_calls;
+  int64_t slot_bytes;
+  int epilogues;
+};
+
+// An estimate of the bytes of code that build and remove such a frame.
+int frame_code_bytes(const FrameShape &shape);
+
+// The bytes that a stack access saves, on average, by going through the frame pointer.
+int frame_pointer_access_gain(int64_t local_bytes);
+
+} // namespace ra2ise
