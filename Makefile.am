@@ -16,9 +16,24 @@ libra2ise_a_SOURCES =
 plugindir = $(GCC_PLUGIN_DIR)
 plugin_PROGRAMS = ra2ise.so
 ra2ise_so_SOURCES =
-ra2ise_so_CPPFLAGS = $(AM_CPPFLAGS) -isystem $(GCC_PLUGIN_DIR)/include
+plugin_cppflags = $(AM_CPPFLAGS) -isystem $(GCC_PLUGIN_DIR)/include
+ra2ise_so_CPPFLAGS = $(plugin_cppflags)
 ra2ise_so_LDFLAGS = -shared
 ra2ise_so_LDADD = libra2ise.a
+
+# Parsing GCC's headers takes most of the time for a small file. The whole standard library and the
+# JSON library go in front of them, because GCC's system.h poisons names that those use.
+if PCH
+ra2ise_so_CPPFLAGS += -include ./precompiled.h -Winvalid-pch
+$(ra2ise_so_OBJECTS): precompiled.h.gch
+endif
+CLEANFILES += precompiled.h precompiled.h.gch
+precompiled.h.gch: plugin/gcc/gcc.h Makefile
+	$(AM_V_GEN)printf '#include <%s>\n' bits/stdc++.h nlohmann/json.hpp gcc/gcc.h > precompiled.h
+	$(AM_V_at)$(CXX) $(DEFS) $(plugin_cppflags) $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) \
+	  -x c++-header precompiled.h -o $@
+
+include testsuite/local.mk
 
 include plugin/model/local.mk
 include plugin/solve/local.mk
