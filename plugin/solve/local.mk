@@ -1,0 +1,10 @@
+libra2ise_a_SOURCES += \
+  plugin/solve/allocation.cc plugin/solve/allocation.h \
+  plugin/solve/iterative.cc plugin/solve/iterative.h \
+  plugin/solve/legalise.cc plugin/solve/legalise.h \
+  plugin/solve/messages.h \
+  plugin/solve/offers.h \
+  plugin/solve/random.h \
+  plugin/solve/router.cc plugin/solve/router.h \
+  plugin/solve/search.cc plugin/solve/search.h \
+  plugin/solve/solver.cc plugin/solve/solver.h
