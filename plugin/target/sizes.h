@@ -7,11 +7,24 @@ namespace ra2ise {
 
 // The bytes that INSN takes in the object file.
 //
-// INSN is recognised and is not an asm. Its registers are hard registers, possibly under a SUBREG,
-// and none is an eliminable one. It satisfies constraint alternative ALTERNATIVE (-1 if it has no
-// constraints). It may be a probe that is outside the insn chain, before reload: the answer then
-// allows for the splitting and the peepholes that the insn will certainly meet, taking the flags
-// register to be dead. A branch to a label counts in its short form. Clobbers recog_data.
+// INSN is recognised. Its registers are hard registers, possibly under a SUBREG, and none is an
+// eliminable one. It satisfies constraint alternative ALTERNATIVE (-1 if it has no constraints).
+// It may be a probe that is outside the insn chain, before reload: the answer then allows for the
+// splitting and the peepholes that the insn will certainly meet, taking the flags register to be
+// dead. A branch to a label counts in its short form. Clobbers recog_data.
+//
+// The answer is an estimate for an asm, and for an insn that still has pseudos or eliminable
+// registers. Pass -1 as the ALTERNATIVE of those.
 int insn_bytes(rtx_insn *insn, int alternative);
+
+// The bytes of an unconditional jump to a nearby label.
+int jump_bytes();
+
+// The bytes of code that "final" will write for the current function, with its branches relaxed,
+// its labels aligned and the jump tables that lie among the code. Call it after "shorten".
+int function_bytes();
+
+// Adds the annotate-sizes argument and its pass to the plugin.
+void register_size_passes();
 
 } // namespace ra2ise

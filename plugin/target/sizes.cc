@@ -1,0 +1,99 @@
+// The part of insn_bytes that is the same for all targets.
+#include <fnmatch.h>
+
+#include "target/sizes.h"
+
+#include "target/sizes-target.h"
+
+#include "cgraph.h"
+
+namespace ra2ise {
+namespace {
+
+int asm_bytes(rtx pattern) {
+  const char *text = nullptr;
+  if (GET_CODE(pattern) == ASM_INPUT)
+    text = XSTR(pattern, 0);
+  else
+    text = decode_asm_operands(pattern, nullptr, nullptr, nullptr, nullptr, nullptr);
+  return asm_str_count(text) * asm_statement_bytes();
+}
+
+// Whether FUNCTION goes into plain .text, rather than a section for its name or its temperature.
+bool in_plain_text_p(tree function) {
+  cgraph_node *node = cgraph_node::get(function);
+  if (!node || !node->definition || flag_function_sections || node->get_section() ||
+      node->get_comdat_group())
+    return false;
+  return !flag_reorder_functions || (node->frequency != NODE_FREQUENCY_UNLIKELY_EXECUTED &&
+                                     node->frequency != NODE_FREQUENCY_HOT &&
+                                     !node->only_called_at_startup && !node->only_called_at_exit);
+}
+
+} // namespace
+
+int insn_bytes(rtx_insn *insn, int alternative) {
+  if (INSN_CODE(insn) >= 0 || recog_memoized(insn) >= 0)
+    return target_insn_bytes(insn, alternative);
+  rtx pattern = PATTERN(insn);
+  return GET_CODE(pattern) == ASM_INPUT || asm_noperands(pattern) >= 0 ? asm_bytes(pattern) : 0;
+}
+
+bool nearby_function_p(const_rtx symbol) {
+  tree function = SYMBOL_REF_P(symbol) ? SYMBOL_REF_DECL(symbol) : NULL_TREE;
+  if (!function || TREE_CODE(function) != FUNCTION_DECL || TREE_PUBLIC(function))
+    return false;
+  return function == current_function_decl ||
+         (in_plain_text_p(function) && in_plain_text_p(current_function_decl));
+}
+
+std::optional<int> NameIndex::find(const rtx_insn *insn) {
+  const size_t code = INSN_CODE(insn);
+  if (code >= m_row_of_code.size())
+    m_row_of_code.resize(code + 1, not_searched);
+  int &row = m_row_of_code[code];
+  if (row == not_searched)
+    row = search(INSN_CODE(insn));
+  return row == no_row ? std::nullopt : std::optional(row);
+}
+
+int NameIndex::search(int code) const {
+  const char *name = get_insn_name(code);
+  if (*name == '*')
+    ++name;
+  const auto match = std::ranges::find_if(
+      m_names, [name](const char *wildcard) { return fnmatch(wildcard, name, 0) == 0; });
+  return match == m_names.end() ? no_row : static_cast<int>(match - m_names.begin());
+}
+
+void Leaves::collect(rtx x) {
+  if (leaf_p(x)) {
+    if (GET_MODE_CLASS(GET_MODE(x)) != MODE_CC && m_count < m_leaves.size())
+      m_leaves[m_count++] = x;
+    return;
+  }
+  if (COMPARISON_P(x) && GET_MODE_CLASS(GET_MODE(XEXP(x, 0))) == MODE_CC)
+    return;
+  const char *format = GET_RTX_FORMAT(GET_CODE(x));
+  for (int i = 0; format[i]; ++i)
+    if (format[i] == 'e')
+      collect(XEXP(x, i));
+    else if (format[i] == 'E')
+      for (int j = 0; j < XVECLEN(x, i); ++j)
+        collect(XVECEXP(x, i, j));
+}
+
+Operand Leaves::source_for(const Operand &dest) const {
+  Operand source = Operand::integer(0);
+  bool dest_seen = false;
+  for (rtx leaf : *this) {
+    const Operand operand(leaf);
+    if (!dest_seen && operand == dest)
+      dest_seen = true;
+    else
+      source = operand;
+  }
+  return source;
+}
+
+} // namespace ra2ise
