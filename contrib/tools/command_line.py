@@ -1,6 +1,7 @@
 """The options and the progress line that the commands share."""
 
 import argparse
+import re
 import shlex
 import sys
 import tempfile
@@ -22,14 +23,22 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def pattern(text: str) -> re.Pattern[str]:
+    try:
+        return re.compile(text)
+    except re.error as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
 def located(name: str) -> str:
     """Makes a path absolute, and leaves a bare name for a search to find."""
-    return str(Path(name).absolute()) if "/" in name else name
+    return str(Path(name).absolute()) if "/" in name or name.endswith(".so") else name
 
 
 def add_build_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--cc", type=located, metavar="COMPILER", help="the compiler (default: the project's, or gcc)")
+    add("--cc", type=located, metavar="COMPILER",
+        help="the compiler (default: the project's, or gcc)")
     add("--flags", type=shlex.split, action="extend", default=[],
         help="more flags for both sides, as in --flags='-Oz -g'")
     add("--plugin", type=located, default="ra2ise", metavar="PATH",

@@ -2,44 +2,76 @@
 
 import argparse
 import random
-import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
-from . import command_line, suites
+from . import command_line, flag_sets, reproducible, suites, trial
 from .builder import Builder
 from .process import ToolError
-from .trial import Verdict, judge
+from .trial import Trial, Verdict
 
-SUITES = {"workloads": suites.workloads, "gcc-tests": suites.gcc_tests}
+SUITES = """suites, and what DIRECTORY is for each:
+  workloads     run the corpus's programs            the corpus
+  gcc-tests     compile or run GCC's tests           a directory of GCC's testsuite
+  csmith        run --slice random programs          where to keep them
+  files         compile each file                    holds a compile_commands.json
+  reproducible  compile each file in several ways    holds a compile_commands.json"""
+FINDERS = {"workloads": suites.workloads, "gcc-tests": suites.gcc_tests, "files": suites.files,
+           "reproducible": suites.files}
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, epilog=SUITES,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
     add = parser.add_argument
-    add("suite", choices=SUITES)
-    add("directory", type=Path, help="the corpus, or a directory of GCC's testsuite")
+    add("suite", choices=[*FINDERS, "csmith"])
+    add("directory", type=Path, metavar="DIRECTORY")
     command_line.add_build_options(parser)
-    add("--only", type=re.compile, default="", metavar="REGEX", help="take the names that match")
+    add("--only", type=command_line.pattern, default="", metavar="REGEX",
+        help="take the names that match")
     add("--slice", type=command_line.positive, metavar="N", help="take N programs at random")
-    add("--seed", type=int, default=1, help="the seed of that choice (default: 1)")
+    add("--vary", nargs="?", const="", metavar="TEXT",
+        help="give each program random flags, from the sets that hold TEXT, and a random effort")
+    add("--seed", type=int, default=1, help="the seed of these choices (default: 1)")
     add("-v", "--verbose", action="store_true", help="list every program, and why it was skipped")
     return parser.parse_args()
 
 
-def compare(options: argparse.Namespace, stock: Builder, ours: Builder) -> bool:
-    trials = [trial for trial in SUITES[options.suite](options.directory)
-              if options.only.search(trial.name)]
-    if options.slice:
-        trials = random.Random(options.seed).sample(trials, min(options.slice, len(trials)))
+def choose_trials(options: argparse.Namespace) -> list[Trial]:
+    if options.suite == "csmith":
+        seeds = range(options.seed, options.seed + (options.slice or 100))
+        found = list(command_line.each(lambda seed: suites.random_program(options.directory, seed),
+                                       seeds, options.jobs))
+    else:
+        found = FINDERS[options.suite](options.directory)
+    trials = [each for each in found if options.only.search(each.name)]
     if not trials:
-        raise ToolError("found no program to try")
+        raise ToolError(f"found no program to try in {options.directory}")
+    if options.slice and options.slice < len(trials):
+        return random.Random(options.seed).sample(trials, options.slice)
+    return trials
+
+
+def vary(plain: Trial, target: str, options: argparse.Namespace) -> Trial:
+    """Adds random flags. They depend on the name, so that --only repeats a failure."""
+    rng = random.Random(f"{options.seed} {target} {plain.name}")
+    return replace(plain, flag_set=flag_sets.draw_flags(target, rng, options.vary),
+                   plugin_arguments=flag_sets.draw_arguments(rng))
+
+
+def compare(options: argparse.Namespace, stock: Builder, ours: Builder) -> bool:
+    trials = choose_trials(options)
+    if options.vary is not None:
+        trials = [vary(plain, trial.target_of(stock), options) for plain in trials]
+    judge = reproducible.judge if options.suite == "reproducible" else trial.judge
     counts: Counter[Verdict] = Counter()
-    results = command_line.each(lambda trial: judge(trial, stock, ours), trials, options.jobs)
-    for trial, (verdict, evidence) in zip(trials, results):
+    results = command_line.each(lambda each: judge(each, stock, ours), trials, options.jobs)
+    for judged, (verdict, evidence) in zip(trials, results):
         counts[verdict] += 1
         if options.verbose or verdict is Verdict.FAIL:
-            print(f"{verdict.name}: {trial.name}", *evidence.splitlines(), sep="\n    ", flush=True)
+            title = " ".join([judged.name, *judged.flag_set.flags.split()])
+            print(f"{verdict.name}: {title}", *evidence.splitlines(), sep="\n    ", flush=True)
     print(", ".join(f"{counts[verdict]} {verdict.value}" for verdict in Verdict))
     return counts[Verdict.PASS] > 0 and not counts[Verdict.FAIL]
 

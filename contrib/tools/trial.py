@@ -2,22 +2,36 @@
 
 import shlex
 import tempfile
-from dataclasses import dataclass
-from enum import Enum
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum
 from functools import cache
 from pathlib import Path
 
 from .builder import Builder
+from .flag_sets import FlagSet
 from .process import Finished, output_of, run
 from .units import Unit
 
-RUN_SECONDS = 10
+TARGET_MACROS = {"__x86_64__": "x86_64", "__i386__": "i386", "__m68k__": "m68k",
+                 "__powerpc__": "rs6000"}
+EMULATORS = {"m68k": "qemu-m68k", "rs6000": "qemu-ppc"}
+BARE_LIBRARY = Unit(Path(__file__).parent, "bare.c")
 
 
 class Verdict(Enum):
     PASS = "passed"
     FAIL = "failed"
     SKIP = "skipped because stock GCC fails too"
+
+
+class Stage(IntEnum):
+    """How far an attempt got."""
+
+    CRASHED = 0
+    REJECTED = 1
+    COMPILED = 2
+    LINKED = 3
+    SUCCEEDED = 4
 
 
 @dataclass(frozen=True)
@@ -29,47 +43,104 @@ class Trial:
     runs: bool = True
     compares_output: bool = False
     arguments: tuple[str, ...] = ()
+    cpu_limit: int = 10
+    flag_set: FlagSet = FlagSet()
+    plugin_arguments: tuple[str, ...] = ()
+
+    def adapt(self, builder: Builder) -> Builder:
+        """Returns BUILDER with this trial's flags and plugin arguments."""
+        return replace(builder, flags=(*self.flag_set.flags.split(), *builder.flags),
+                       arguments=(*self.plugin_arguments, *builder.arguments))
 
 
 @cache
-def emulator(compiler: str) -> list[str]:
-    """Returns the words that go before a program from COMPILER to run it on this machine."""
-    machine = output_of([compiler, "-dumpmachine"]).strip()
-    qemu = {"m68k": "qemu-m68k", "powerpc": "qemu-ppc"}.get(machine.partition("-")[0])
-    return [qemu] if qemu else []
+def target_of(stock: Builder) -> str:
+    command = stock.command(Unit(Path(), ""))
+    macros = output_of([*command, "-E", "-dM", "-xc", "/dev/null"]).split()
+    return next(target for macro, target in TARGET_MACROS.items() if macro in macros)
 
 
-def attempt(trial: Trial, builder: Builder) -> Finished:
-    """Returns the first step of TRIAL that fails, or else its last."""
-    objects = []
-    for unit in trial.units:
-        built = builder.compile(unit)
-        if not built.process.ok:
-            return built.process
-        objects.append(built.object)
-    if not trial.runs:
-        return built.process
-    with tempfile.TemporaryDirectory(prefix="ra2ise-") as scratch:
-        command, program = builder.command(unit), Path(scratch) / "program"
-        linked = run([*command, *objects, "-static", "-lm", "-o", program], unit.directory)
+class Attempt:
+    """One side's try at a trial. PROCESS is the step that failed, or else the last."""
+
+    def __init__(self, trial: Trial, builder: Builder, target: str) -> None:
+        self.trial = trial
+        self.target = target
+        self.builder = trial.adapt(builder)
+        self.stock = replace(self.builder, plugin=None)
+        with tempfile.TemporaryDirectory(prefix="ra2ise-") as scratch:
+            self.program = Path(scratch) / "program"
+            if "-fprofile-use" in self.builder.flags:
+                self._train()
+            self.stage, self.process = self._build_and_run()
+
+    def _train(self) -> None:
+        """Replaces -fprofile-use with the profile from a run of the stock program."""
+        flags = tuple(flag for flag in self.builder.flags if flag != "-fprofile-use")
+        unit = self.trial.units[0]
+        command = [*replace(self.stock, flags=flags).command(unit), "-fprofile-generate"]
+        if self._link(command, [unit.file]).ok:
+            self._run()
+        profiles = (f"-fprofile-use={path}" for path in self.program.parent.glob("*.gcda"))
+        self.builder = replace(self.builder, flags=(*flags, *profiles))
+
+    def _build_and_run(self) -> tuple[Stage, Finished]:
+        objects = []
+        for unit in self.trial.units:
+            built = self.builder.compile(unit)
+            if not built.process.ok:
+                crashed = "internal compiler error" in built.process.output
+                return Stage.CRASHED if crashed else Stage.REJECTED, built.process
+            objects.append(str(built.object))
+        command = self.builder.command(unit)
+        if not self.trial.runs or "-m16" in command:
+            return Stage.SUCCEEDED, built.process
+        linked = self._link(command, objects)
         if not linked.ok:
-            return linked
-        ran = run([*emulator(command[0]), program, *trial.arguments], Path(scratch), RUN_SECONDS)
-        sources = [unit.file for unit in trial.units]
-        recipe = f"in {unit.directory}, the program from {shlex.join(command + sources)}"
-        return Finished(recipe, ran.status, ran.output, ran.cpu_seconds)
+            return Stage.COMPILED, linked
+        ran = self._run()
+        sources = [unit.file for unit in self.trial.units]
+        kind = "bare program" if self.trial.flag_set.bare else "program"
+        recipe = f"in {unit.directory}, the {kind} from {shlex.join(command + sources)}"
+        return Stage.SUCCEEDED if ran.ok else Stage.LINKED, replace(ran, command=recipe)
+
+    def _link(self, command: list[str], inputs: list[str]) -> Finished:
+        unit = self.trial.units[0]
+        if self.trial.flag_set.bare:
+            flags = (*self.stock.flags, "-O1", "-ffreestanding", "-fno-pic")
+            library = replace(self.stock, flags=flags).compile(BARE_LIBRARY)
+            libraries = ["-static", "-nostdlib", str(library.object)]
+            # x86's flags change how libgcc is called too.
+            libraries += ["-lgcc"] if self.target in EMULATORS else []
+        else:
+            libraries = ["-static" if self.target in EMULATORS else "-no-pie", "-lm"]
+            libraries += ["-lstdc++", "-lpthread"] if unit.file.endswith(".C") else []
+        return run([*command, *inputs, *libraries, "-o", self.program], unit.directory)
+
+    def _run(self) -> Finished:
+        emulator = [EMULATORS[self.target]] if self.target in EMULATORS else []
+        model = ["-cpu", self.trial.flag_set.cpu] if self.trial.flag_set.cpu else []
+        # The plugin's side gets longer, so that a program near the limit is no difference.
+        limit = self.trial.cpu_limit * (4 if self.builder.plugin else 1)
+        return run([*emulator, *model, self.program, *self.trial.arguments], self.program.parent,
+                   limit)
 
 
 def judge(trial: Trial, stock: Builder, ours: Builder) -> tuple[Verdict, str]:
-    """Returns the verdict and its evidence. Stock GCC runs only when the verdict depends on it."""
-    after = attempt(trial, ours)
-    if after.ok and not trial.compares_output:
-        return Verdict.PASS, ""
-    before = attempt(trial, stock)
-    if not before.ok:
-        return Verdict.SKIP, before.complaint()
-    if not after.ok:
-        return Verdict.FAIL, after.complaint()
-    if before.output != after.output:
-        return Verdict.FAIL, f"{after.command}\nprints something else than with stock GCC"
+    """Returns the verdict and its evidence. A side runs only when the verdict depends on it."""
+    target = target_of(stock)
+    before = Attempt(trial, stock, target) if trial.compares_output else None
+    if before and before.stage != Stage.SUCCEEDED:
+        trial = replace(trial, runs=False)
+    after = Attempt(trial, ours, target)
+    if not before:
+        if after.stage == Stage.SUCCEEDED:
+            return Verdict.PASS, ""
+        before = Attempt(trial, stock, target)
+    if after.stage < before.stage:
+        return Verdict.FAIL, after.process.complaint()
+    if before.stage != Stage.SUCCEEDED:
+        return Verdict.SKIP, before.process.complaint()
+    if before.process.output != after.process.output:
+        return Verdict.FAIL, f"{after.process.command}\nprints something else than with stock GCC"
     return Verdict.PASS, ""
