@@ -13,7 +13,6 @@ TESTS =
 noinst_LIBRARIES = libra2ise.a
 libra2ise_a_SOURCES =
 
-plugindir = $(GCC_PLUGIN_DIR)
 plugin_PROGRAMS = ra2ise.so
 ra2ise_so_SOURCES =
 plugin_cppflags = $(AM_CPPFLAGS) -isystem $(GCC_PLUGIN_DIR)/include
@@ -33,6 +32,27 @@ precompiled.h.gch: plugin/gcc/gcc.h Makefile
 	$(AM_V_at)$(CXX) $(DEFS) $(plugin_cppflags) $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) \
 	  -x c++-header precompiled.h -o $@
 
+install-data-hook:
+	test -z '$(loaderdir)' || ln -sf '$(plugindir)/ra2ise.so' '$(DESTDIR)$(loaderdir)/ra2ise.so'
+uninstall-hook:
+	test -z '$(loaderdir)' || rm -f '$(DESTDIR)$(loaderdir)/ra2ise.so'
+
+dist_man_MANS = docs/ra2ise.7
+EXTRA_DIST += .ci .clang-format .clang-tidy docs setup.cfg
+AM_DISTCHECK_CONFIGURE_FLAGS = --with-gcc='$(TARGET_GCC)' --with-plugindir="$$dc_install_base/plugin"
+dist-hook:
+	find $(distdir) -name __pycache__ -prune -exec rm -r {} +
+
+# `make tidy' runs clang-tidy on this build's sources, and `make tidy-tables' on its target's alone.
+tidy_targets = $(patsubst %.cc,%.tidy,$(filter %.cc,$(SOURCES)))
+tidy: $(tidy_targets)
+tidy-tables: $(filter md-tables/$(TARGET_ARCH)/%,$(tidy_targets))
+%.tidy: %.cc $(BUILT_SOURCES)
+	@clang-tidy --quiet $< -- $(DEFS) $(DEFAULT_INCLUDES) $(plugin_cppflags) -std=c++20 \
+	  -fno-caret-diagnostics
+.PHONY: tidy tidy-tables
+
+include contrib/local.mk
 include testsuite/local.mk
 
 include plugin/model/local.mk

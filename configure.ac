@@ -40,7 +40,7 @@ AC_MSG_RESULT([$TARGET_MACHINE])
 AS_CASE([$TARGET_MACHINE],
   [i?86-*|x86_64-*], [TARGET_ARCH=i386 EMULATOR=],
   [m68k-*], [TARGET_ARCH=m68k EMULATOR=qemu-m68k],
-  [powerpc-*], [TARGET_ARCH=rs6000 EMULATOR=qemu-ppc],
+  [powerpc-*], [TARGET_ARCH=rs6000 EMULATOR='qemu-ppc -cpu 7400'],
   [AC_MSG_ERROR([no tables for $TARGET_MACHINE: the targets are i386, x86-64, m68k and powerpc])])
 GCC_MAJOR=`$TARGET_GCC -dumpversion | cut -d. -f1`
 AS_IF([test "$GCC_MAJOR" -lt 12], [AC_MSG_ERROR([$TARGET_GCC is older than GCC 12])])
@@ -50,6 +50,16 @@ AS_IF([test "$TARGET_MACHINE" = "`$CXX -dumpmachine`"], [cross=], [cross=-$TARGE
 AS_IF([test -f "$GCC_PLUGIN_DIR/include/gcc-plugin.h"], [],
   [RA2ISE_MISSING([gcc-plugin.h for $TARGET_GCC], [gcc-$GCC_MAJOR-plugin-dev$cross])])
 
+AC_ARG_WITH([plugindir],
+  [AS_HELP_STRING([--with-plugindir=DIR], [install the plugin in DIR (default: the compiler's own)])],
+  [plugindir=$withval], [plugindir=$GCC_PLUGIN_DIR])
+
+dnl GCC hands the name in -fplugin=ra2ise.so to dlopen, which does not search the plugin directory.
+dnl It does search the compiler's lib directory, which cross compilers share, so only the compiler
+dnl that answers to "gcc" gets a link there.
+AS_IF([test "$plugindir" = "`gcc -print-file-name=plugin`"],
+  [loaderdir=`cd "$plugindir/../../../.." && pwd`])
+
 RA2ISE_HEADER([gmp.h], [libgmp-dev])
 RA2ISE_HEADER([nlohmann/json.hpp], [nlohmann-json3-dev])
 AC_SEARCH_LIBS([glp_create_prob], [glpk], [], [RA2ISE_MISSING([GLPK], [libglpk-dev])])
@@ -58,8 +68,10 @@ AS_IF([test "$enable_tests" = yes],
   [RA2ISE_HEADER([gtest/gtest.h], [libgtest-dev])
    RA2ISE_PROGRAM([runtest], [dejagnu])
    RA2ISE_PROGRAM([python3], [python3])
+   RA2ISE_PROGRAM([gdb-multiarch], [gdb-multiarch])
+   RA2ISE_PROGRAM([csmith], [csmith])
    RA2ISE_PROGRAM([$TARGET_GXX], [g++-$GCC_MAJOR$cross])
-   AS_IF([test -n "$EMULATOR"], [RA2ISE_PROGRAM([$EMULATOR], [qemu-user])])
+   AS_IF([test -n "$EMULATOR"], [RA2ISE_PROGRAM([${EMULATOR%% *}], [qemu-user])])
    AS_CASE([$TARGET_MACHINE], [x86_64-*],
      [dnl A compiler without 32-bit libraries of its own borrows those of the system's compiler.
       AC_MSG_CHECKING([how $TARGET_GCC builds 32-bit programs])
@@ -76,6 +88,8 @@ AS_IF([test "$enable_tests" = yes],
       AS_IF([test -z "$M32_FLAGS"],
         [RA2ISE_MISSING([the 32-bit C library], [g++-`$CXX -dumpversion`-multilib])])])])
 
+AC_SUBST([plugindir])
+AC_SUBST([loaderdir])
 AC_SUBST([TARGET_GCC])
 AC_SUBST([TARGET_GXX])
 AC_SUBST([GCC_MAJOR])

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Sequence
 
-from .process import Finished, output_of, run
+from .process import Finished, ToolError, output_of, run
 from .units import Unit
 
 
@@ -29,7 +29,7 @@ class Built:
     def report(self) -> list[dict[str, Any]]:
         """Returns the plugin's line for each function, if it was asked for them."""
         path = self.folder / "report.jsonl"
-        return [json.loads(line) for line in path.read_bytes().splitlines()] if path.exists() else []
+        return list(map(json.loads, path.read_bytes().splitlines())) if path.exists() else []
 
 
 @cache
@@ -40,7 +40,9 @@ def identity(compiler: str) -> str:
 @cache
 def plugin_digest(compiler: str, plugin: str) -> str:
     if "/" not in plugin:
-        plugin = output_of([compiler, f"-print-file-name=plugin/{Path(plugin).stem}.so"]).strip()
+        plugin = output_of([compiler, f"-print-file-name=plugin/{plugin}.so"]).strip()
+    if not Path(plugin).is_file():
+        raise ToolError(f"found no plugin for {compiler}: install it, or name it with --plugin")
     return hashlib.sha256(Path(plugin).read_bytes()).hexdigest()
 
 
@@ -83,7 +85,7 @@ class Builder:
         return Built(folder, process, False)
 
     def _key(self, unit: Unit, command: Sequence[str]) -> str:
-        compiler = str(unit.directory / command[0]) if "/" in command[0] else command[0]
+        compiler = command[0]
         plugin = self.plugin and plugin_digest(compiler, self.plugin)
         facts = [identity(compiler), plugin, command, str(unit.path), self.wants_report]
         return hashlib.sha256(json.dumps(facts).encode() + unit.path.read_bytes()).hexdigest()[:32]

@@ -9,8 +9,9 @@ from .builder import Built
 from .process import output_of
 from .units import Unit
 
-SECTION = re.compile(r"^ *\[ *\d+\] .* (\S+) +[0-9a-f]{8,} [0-9a-f]+ ([0-9a-f]+) [0-9a-f]+ +(\w*A\w*) ",
-                     re.MULTILINE)
+SECTION = re.compile(
+    r"^ *\[ *\d+\] .* (\S+) +[0-9a-f]{8,} [0-9a-f]+ ([0-9a-f]+) [0-9a-f]+ +(\w*A\w*) ",
+    re.MULTILINE)
 FUNCTION = re.compile(r"^ *\d+: ([0-9a-f]+) +(\w+) FUNC +\w+ +\w+ +(\d+) (.*)$", re.MULTILINE)
 
 
@@ -67,7 +68,8 @@ class Pair:
 
     def functions(self) -> list[Change]:
         stock, ours = self.stock_sizes.functions, self.our_sizes.functions
-        return [Change(name, stock.get(name, 0), ours.get(name, 0)) for name in sorted(stock | ours)]
+        return [Change(name, stock.get(name, 0), ours.get(name, 0))
+                for name in sorted(stock | ours)]
 
 
 def data_growth(pairs: Iterable[Pair]) -> int:

@@ -73,7 +73,8 @@ def summary(pairs: list[Pair], rows: int) -> Iterator[str]:
         return sorted(changes, key=lambda change: -change.saved)
 
     functions = by_saving(all_functions(pairs))
-    yield from table("functions that shrank most", [row for row in functions if row.saved > 0][:rows])
+    yield from table("functions that shrank most",
+                     [row for row in functions if row.saved > 0][:rows])
     yield from table("functions that grew most",
                      [row for row in reversed(functions) if row.saved < 0][:rows])
     yield from table("files that shrank most",

@@ -8,10 +8,12 @@ from typing import Iterable, Iterator
 
 from .process import ToolError
 
-# Options that name outputs, which would land among the project's own files.
+# Options that name outputs, which would land among the project's own files, and -flto, which
+# would leave no code in an object.
 DROPPED = {"-c", "-S", "-MD", "-MMD", "-MP", "-save-temps", "-save-temps=cwd"}
 DROPPED_WITH_VALUE = ("-o", "-MF", "-MT", "-MQ", "-dumpdir", "-dumpbase")
-DROPPED_PREFIXES = (*DROPPED_WITH_VALUE, "-Wp,-MD,", "-Wp,-MMD,", "-fplugin-arg-ra2ise-")
+DROPPED_PREFIXES = (*DROPPED_WITH_VALUE, "-Wp,-MD,", "-Wp,-MMD,", "-flto", "-fplugin-arg-ra2ise-")
+SUFFIXES = {".c", ".i", ".C", ".cc", ".cpp", ".cxx", ".c++", ".ii"}
 LAUNCHERS = {"ccache", "sccache", "distcc"}
 
 
@@ -42,7 +44,7 @@ def own_flags(words: Iterable[str]) -> Iterator[str]:
 
 
 def read_database(path: Path) -> list[Unit]:
-    """Returns the units of a compile_commands.json."""
+    """Returns the C and C++ units of a compile_commands.json."""
     units = []
     try:
         for entry in json.loads(path.read_text()):
@@ -51,7 +53,9 @@ def read_database(path: Path) -> list[Unit]:
             directory = path.resolve().parent / entry["directory"]
             source = (directory / entry["file"]).resolve()
             flags = (word for word in own_flags(rest) if (directory / word).resolve() != source)
-            units.append(Unit(directory, entry["file"], compiler, tuple(flags)))
+            if source.suffix in SUFFIXES:
+                compiler = str(directory / compiler) if "/" in compiler else compiler
+                units.append(Unit(directory, entry["file"], compiler, tuple(flags)))
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise ToolError(f"{path} is not a compilation database: {error!r}") from error
     return units
