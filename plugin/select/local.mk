@@ -1,1 +1,32 @@
-ra2ise_so_SOURCES += plugin/select/passes.cc plugin/select/passes.h
+ra2ise_so_SOURCES += \
+  plugin/select/branch_sizes.h plugin/select/branches.h \
+  plugin/select/build.cc plugin/select/build.h \
+  plugin/select/cursor.cc plugin/select/cursor.h \
+  plugin/select/effects.cc plugin/select/effects.h \
+  plugin/select/fact.cc plugin/select/fact.h \
+  plugin/select/formulas.h \
+  plugin/select/knowledge.cc plugin/select/knowledge.h \
+  plugin/select/layout.cc \
+  plugin/select/match.cc plugin/select/match.h \
+  plugin/select/needs.cc plugin/select/needs.h \
+  plugin/select/passes.cc plugin/select/passes.h \
+  plugin/select/price.cc plugin/select/price.h \
+  plugin/select/relay.cc \
+  plugin/select/rewrite.cc plugin/select/rewrite.h \
+  plugin/select/tile.h \
+  plugin/select/tiler.cc plugin/select/tiler.h
+libra2ise_a_SOURCES += plugin/select/order.cc plugin/select/order.h
+
+# The tile tables are compiled to C++.
+noinst_PROGRAMS += gentiles
+gentiles_SOURCES = \
+  md-tables/gentiles/compiler.cc md-tables/gentiles/compiler.h \
+  md-tables/gentiles/main.cc \
+  md-tables/gentiles/reader.cc md-tables/gentiles/reader.h
+tile_tables = $(srcdir)/md-tables/tiles.md $(srcdir)/md-tables/$(TARGET_ARCH)/tiles.md
+tiles.cc: gentiles$(EXEEXT) $(tile_tables)
+	$(AM_V_GEN)./gentiles$(EXEEXT) $(tile_tables) > $@.new && mv $@.new $@
+nodist_ra2ise_so_SOURCES = tiles.cc
+CLEANFILES += tiles.cc
+EXTRA_DIST += md-tables/tiles.md \
+  md-tables/i386/tiles.md md-tables/m68k/tiles.md md-tables/rs6000/tiles.md

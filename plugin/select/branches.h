@@ -1,0 +1,12 @@
+// Spending fewer bytes on branches.
+#pragma once
+
+namespace ra2ise {
+
+// Reorders the basic blocks of the current function so that more branches vanish or become near.
+void order_blocks();
+
+// Sends far branches to a nearby branch that goes to the same label. Runs once the CFG is gone.
+void relay_branches();
+
+} // namespace ra2ise
