@@ -1,6 +1,10 @@
 // Frames on i386 and x86-64.
 #include "frame/target.h"
 
+#include "frame/far-slots.h"
+#include "frame/slot-order.h"
+#include "frame/stack-depth.h"
+
 namespace ra2ise {
 namespace {
 
@@ -43,5 +47,11 @@ int frame_code_bytes(const FrameShape &shape) {
 // An address based on the stack pointer needs a SIB byte. But spill slots lie beyond the locals, so
 // many locals put them out of the frame pointer's short reach.
 int frame_pointer_access_gain(int64_t local_bytes) { return local_bytes < 96 ? 1 : 0; }
+
+void register_target_frame_passes() {
+  register_slot_order();
+  register_stack_depth_passes();
+  register_far_slots_pass();
+}
 
 } // namespace ra2ise

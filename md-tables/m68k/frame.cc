@@ -1,6 +1,9 @@
 // Frames on m68k and ColdFire.
 #include "frame/target.h"
 
+#include "frame/far-slots.h"
+#include "frame/stack-depth.h"
+
 namespace ra2ise {
 
 bool target_negotiates_frame_pointer() {
@@ -23,5 +26,10 @@ int frame_code_bytes(const FrameShape &shape) {
 }
 
 int frame_pointer_access_gain(int64_t) { return 0; }
+
+void register_target_frame_passes() {
+  register_stack_depth_passes();
+  register_far_slots_pass();
+}
 
 } // namespace ra2ise

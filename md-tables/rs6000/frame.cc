@@ -20,4 +20,6 @@ int frame_code_bytes(const FrameShape &shape) {
 
 int frame_pointer_access_gain(int64_t) { return 0; }
 
+void register_target_frame_passes() {}
+
 } // namespace ra2ise

@@ -25,4 +25,7 @@ int frame_code_bytes(const FrameShape &shape);
 // The bytes that a stack access saves, on average, by going through the frame pointer.
 int frame_pointer_access_gain(int64_t local_bytes);
 
+// Adds the passes that only this target has a use for.
+void register_target_frame_passes();
+
 } // namespace ra2ise
