@@ -5,6 +5,7 @@ ra2ise_so_SOURCES += \
   plugin/frame/target.h
 
 libra2ise_a_SOURCES += plugin/frame/labelling.cc plugin/frame/labelling.h
+unit_tests_SOURCES += testsuite/unit/labelling.cc
 
 # Only these targets push their arguments.
 if !ARCH_RS6000

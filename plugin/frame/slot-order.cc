@@ -10,7 +10,6 @@
 #include "ssa.h"
 #include "varasm.h"
 
-
 namespace ra2ise {
 namespace {
 
@@ -20,8 +19,6 @@ constexpr int64_t unsure = 96;
 
 // How many of the busiest slots are tried at every position in reach.
 constexpr size_t slots_to_try = 8;
-
-
 
 struct Variable {
   tree decl;
@@ -76,8 +73,11 @@ void survey_variables() {
     if (VAR_P(decl) && !is_global_var(decl) && !DECL_HAS_VALUE_EXPR_P(decl) &&
         !is_gimple_reg(decl) && TREE_TYPE(decl) != error_mark_node)
       variables[DECL_UID(decl)] = {decl, LOCAL_DECL_ALIGNMENT(decl) / BITS_PER_UNIT, {}};
-  if (variables.empty() || has_name_in_memory()) { variables.clear(); return; }
- basic_block block = nullptr;
+  if (variables.empty() || has_name_in_memory()) {
+    variables.clear();
+    return;
+  }
+  basic_block block = nullptr;
   FOR_EACH_BB_FN(block, cfun) {
     for (auto at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at))
       if (!gimple_clobber_p(gsi_stmt(at)))
@@ -91,7 +91,7 @@ void survey_variables() {
 std::vector<Slot> collect_slots() {
   if (crtl->stack_protect_guard || stack_slot_list)
     return {};
-  
+
   std::map<int64_t, Slot> by_offset;
   for (const auto &[uid, variable] : variables) {
     rtx place = DECL_RTL_IF_SET(variable.decl);
@@ -187,7 +187,7 @@ void order_slots() {
   std::vector<int64_t> offsets = offsets_of(order);
 
   // A small frame is all in reach, and GCC's order wastes the least on alignment.
-  if (-frame_offset <= reach - unsure || offsets.back() < frame_offset ) {
+  if (-frame_offset <= reach - unsure || offsets.back() < frame_offset) {
     order.clear();
     for (auto slot = slots.rbegin(); slot != slots.rend(); ++slot)
       order.push_back(&*slot);

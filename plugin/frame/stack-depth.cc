@@ -156,6 +156,8 @@ const char *plan_or_refuse() {
   const std::optional<StackMap> map = StackMap::build(reason);
   if (!map)
     return reason;
+  if (map->reserves_for_callee())
+    return "a callee owns stack that holds no argument";
   if (map->peak() <= map->frame().saves)
     return "the stack pointer only moves to save registers";
   df_analyze();

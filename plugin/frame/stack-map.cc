@@ -137,8 +137,13 @@ StackMap::Entry StackMap::cross(basic_block block) {
       state.arguments = least(state.arguments, argument_at(point, address));
     if (effect.pushes && state.depth >= m_frame.slots)
       state.arguments = least(state.arguments, state.depth);
-    if (CALL_P(insn) && state.arguments >= state.depth - argument_bytes(insn))
-      state.arguments.reset();
+    if (CALL_P(insn) && !SIBLING_CALL_P(insn)) {
+      const int64_t unwritten =
+          state.arguments.value_or(state.depth) - (state.depth - argument_bytes(insn));
+      m_reserves_for_callee |= unwritten * BITS_PER_UNIT >= PREFERRED_STACK_BOUNDARY;
+      if (unwritten >= 0)
+        state.arguments.reset();
+    }
 
     if (effect.kind == Kind::reset)
       state.depth = m_frame_pointer_depth + effect.growth;

@@ -53,6 +53,10 @@ public:
   // The bytes that basing ADDRESS on the stack pointer saves at DEPTH.
   int rebasing_gain(const StackAddress &address, int64_t depth) const;
 
+  // Whether some call is given more unwritten stack than alignment explains, as Microsoft's ABI
+  // asks.
+  bool reserves_for_callee() const { return m_reserves_for_callee; }
+
   // Whether the insn of POINT builds the frame, or removes it.
   bool opens_frame(const StackPoint &point) const;
   bool closes_frame(const StackPoint &point) const;
@@ -79,6 +83,7 @@ private:
   FrameDepths m_frame = {};
   int64_t m_floor = 0;
   int64_t m_peak = 0;
+  bool m_reserves_for_callee = false;
   int64_t m_frame_pointer_depth = 0;
   std::vector<StackPoint> m_points;
   std::vector<Entry> m_blocks;
