@@ -15,12 +15,16 @@ struct Request {
   SolverSettings settings;
   bool help = false;
   bool quiet = false;
+  bool rounds = false;
+  std::string lp_file;
   std::vector<std::string> files;
 };
 
 struct Tally {
   int problems = 0;
   int optimal = 0;
+  int closed = 0; // By GLPK.
+  long above_ilp = 0;
   long instructions = 0;
   long cost = 0;
   long bound = 0;
@@ -29,6 +33,8 @@ struct Tally {
   void add(const Tally &other) {
     problems += other.problems;
     optimal += other.optimal;
+    closed += other.closed;
+    above_ilp += other.above_ilp;
     instructions += other.instructions;
     cost += other.cost;
     bound += other.bound;
@@ -36,9 +42,12 @@ struct Tally {
   }
 
   void print(const std::string &name) const {
-    std::printf("%s: insns %ld cost %ld bound %ld optimal %d/%d cpu %.2f ms\n", name.c_str(),
+    std::printf("%s: insns %ld cost %ld bound %ld optimal %d/%d cpu %.2f ms", name.c_str(),
                 instructions, cost, bound, optimal, problems,
                 1000.0 * static_cast<double>(time) / CLOCKS_PER_SEC);
+    if (closed > 0)
+      std::printf(" glpk-closed %d above-glpk %ld", closed, above_ilp);
+    std::printf("\n");
   }
 };
 
@@ -46,6 +55,11 @@ Arguments bind_arguments(Request &request) {
   Arguments arguments;
   arguments.add_number("effort", "work to spend on each problem", request.settings.effort, 0, 3);
   add_solver_arguments(arguments, request.settings);
+  arguments.add_flag("bound", "compute a bound at efforts 0 and 1 too",
+                     request.settings.want_bound);
+  arguments.add_flag("rounds", "print the cost and the bound after each round", request.rounds);
+  arguments.add_text("lp", "write one problem's integer program instead of solving it",
+                     request.lp_file, "FILE");
   arguments.add_flag("quiet", "print only the totals", request.quiet);
   arguments.add_flag("help", "print this text", request.help);
   return arguments;
@@ -62,21 +76,50 @@ void parse(const Arguments &arguments, std::string word, Request &request) {
     throw std::runtime_error(*complaint);
 }
 
-Tally replay(const std::string &file, const Request &request) {
+Problem load(const std::string &file) {
   std::ifstream in(file);
   if (!in)
     throw std::runtime_error(file + ": " + std::strerror(errno));
-  const Problem problem = read_problem(in, file);
+  return read_problem(in, file);
+}
 
+void export_lp(const Request &request) {
+  if (request.files.size() != 1)
+    throw std::runtime_error("'lp' takes exactly one problem");
+  const Problem problem = load(request.files[0]);
+  if (!IntegerModel(Network(problem, request.settings.cuts)).program().write(request.lp_file))
+    throw std::runtime_error("cannot write " + request.lp_file);
+}
+
+void print_round(const Progress &progress) {
+  std::printf("  round %d: cost %ld bound %ld\n", progress.round, long{progress.cost},
+              long{progress.lower_bound});
+}
+
+Tally replay(const Problem &problem, const SolverSettings &settings) {
   const std::clock_t start = std::clock();
-  const Network network(problem, request.settings.cuts);
-  const SolverResult result = solve(network, request.settings);
+  const Network network(problem, settings.cuts);
+  const SolverResult result = solve(network, settings);
   const std::clock_t time = std::clock() - start;
-
   if (auto violation = find_violation(network, result.solution))
-    throw std::runtime_error(file + ": " + *violation);
-  const int64_t bound = result.lower_bound.value_or(0);
-  return {1, result.cost == bound, problem.instruction_count(), result.cost, bound, time};
+    throw std::runtime_error(*violation);
+  return {.problems = 1,
+          .optimal = result.cost == result.lower_bound,
+          .closed = result.ilp_optimum.has_value(),
+          .above_ilp = result.cost - result.ilp_optimum.value_or(result.cost),
+          .instructions = problem.instruction_count(),
+          .cost = result.cost,
+          .bound = *result.lower_bound,
+          .time = time};
+}
+
+Tally replay(const std::string &file, const SolverSettings &settings) {
+  const Problem problem = load(file);
+  try {
+    return replay(problem, settings);
+  } catch (const std::runtime_error &error) {
+    throw std::runtime_error(file + ": " + error.what());
+  }
 }
 
 int run(std::span<char *> words) {
@@ -90,9 +133,15 @@ int run(std::span<char *> words) {
                  arguments.help("  --").c_str());
     return request.help ? 0 : 2;
   }
+  if (!request.lp_file.empty()) {
+    export_lp(request);
+    return 0;
+  }
+  if (request.rounds)
+    request.settings.after_round = print_round;
   Tally total;
   for (const std::string &file : request.files) {
-    const Tally tally = replay(file, request);
+    const Tally tally = replay(file, request.settings);
     if (!request.quiet)
       tally.print(file);
     total.add(tally);

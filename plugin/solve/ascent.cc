@@ -1,0 +1,190 @@
+// Block-coordinate ascent on the smoothed Lagrangian dual.
+//
+// A sweep visits the instructions in order and then in reverse. Shortest-path costs are carried
+// along, so each price is set against an up-to-date view of the subproblems that pay it. Without
+// smoothing the ascent would stall in a corner, so the temperature starts high and falls.
+#include "solve/subproblems.h"
+
+#include <cstdlib>
+namespace ra2ise {
+namespace {
+float fk(const char *name, float otherwise) {
+  const char *text = getenv(name);
+  return text ? atof(text) : otherwise;
+}
+const float hottest = fk("HOT", 0.3F);
+const float cooling = fk("COOL", 0.6F);
+const int base_stages = fk("STAGES", 8);
+const float table_step = fk("TSTEP", 0.5F);
+const float row_step = fk("RSTEP", 0.5F);
+const float row_limit = fk("RLIM", 1.0F);
+const float variance_floor = fk("VFLOOR", 0.05F);
+const int polish = fk("POLISH", 1);
+const int warm = fk("WARM", 0);
+const float table_cap = fk("TCAP", 16);
+
+template <int N> class Sweeper {
+public:
+  using States = Profile<N>;
+  using Row = Amounts<N>;
+
+  explicit Sweeper(Subproblems<N> &subproblems)
+      : m_parts(subproblems), m_shape(subproblems.shape()), m_stations(subproblems.stations) {}
+
+  void sweep() {
+    for (auto layer = m_shape.layers.rbegin(); layer != m_shape.layers.rend(); ++layer) {
+      balance_table(*layer, false);
+      balance_rows(*layer);
+      for (const Link &link : links(*layer))
+        deliver(link.from, m_stations[link.from].ahead, m_parts.backward(link));
+    }
+    for (const Layer &layer : m_shape.layers) {
+      balance_table(layer, true);
+      for (const Link &link : links(layer))
+        if (link.to != none)
+          deliver(link.to, m_stations[link.to].behind, m_parts.forward(link));
+      balance_rows(layer);
+    }
+  }
+
+private:
+  std::span<const Link> links(const Layer &layer) const {
+    return {m_shape.links.data() + layer.first_link, m_shape.links.data() + layer.end_link};
+  }
+
+  // A bundle keeps the sum of what its ends report in BEHIND, and each path through it has an
+  // equal share, as in tree-reweighted message passing.
+  States belief(StopId id) const {
+    const Stop &stop = m_shape.stops[id];
+    const States whole = m_stations[id].belief();
+    if (stop.paths == 1)
+      return whole;
+    const float share = 1 / static_cast<float>(stop.paths);
+    return whole.map([&](Amount a) { return times(a, share); });
+  }
+
+  // If stop ID is an end, prices it so that its path agrees with the bundle.
+  void consult_bundle(StopId id) {
+    if (id == none || m_shape.stops[id].role != Stop::end)
+      return;
+    const Stop &end = m_shape.stops[id];
+    auto &station = m_stations[id];
+    station.toll = belief(end.whole).excess(end.max_price) - station.behind - station.ahead;
+  }
+
+  // Stores COSTS in FIELD of stop ID. An end hands them on to its bundle, through its price.
+  void deliver(StopId id, States &field, const States &costs) {
+    const Stop &stop = m_shape.stops[id];
+    if (stop.role != Stop::end) {
+      field = costs.excess();
+      return;
+    }
+    const States report = (costs + m_stations[id].open).excess(stop.max_price);
+    States &sum = m_stations[stop.whole].behind;
+    sum = sum - field + report;
+    field = report;
+    m_stations[id].toll = States{} - report;
+  }
+
+  // Moves each operand's price to where its path and the table agree.
+  void balance_table(const Layer &layer, bool forwards) {
+    for (const Link &link : links(layer)) {
+      consult_bundle(link.from);
+      consult_bundle(link.to);
+      if (link.use != none)
+        m_stations[link.use].behind = m_parts.to_use(link).excess();
+    }
+    const Table &table = layer.table;
+    const int count = static_cast<int>(table.operands.size());
+    const float step = m_parts.soft.temperature() > 0 ? table_step : 0.5F;
+    m_parts.open_table(table);
+    for (int turn = 0; turn < count; turn++) {
+      const int k = forwards ? count - 1 - turn : turn;
+      const StopId id = table.operands[k];
+      const Amount limit = m_shape.stops[id].max_price;
+      const Amount cap = times(limit, table_cap / 64);
+      const States gap = m_parts.table_belief(table, k).excess(cap) - belief(id).excess(cap);
+      m_parts.move_operand_price(table, k, gap, step);
+    }
+  }
+
+  void balance_rows(const Layer &layer) {
+    if (m_parts.soft.temperature() > 0)
+      for (int row = layer.first_row; row < layer.end_row; row++)
+        balance_row(row);
+  }
+
+  // Takes a damped Newton step towards the prices at which demand meets the quota.
+  void balance_row(int row) {
+    Row demand{};
+    Row variance = Row::filled(times(certainty, variance_floor));
+    for (StopId id : m_shape.rows[row]) {
+      const Row taken = m_parts.demand(id, m_parts.soft.probabilities(belief(id)));
+      demand = demand + taken;
+      variance = variance + Row::from([&](int i) {
+                   return (taken[i] >> 8) * (greater(certainty - taken[i], 0) >> 8);
+                 });
+    }
+    const Amount temperature = m_parts.soft.temperature();
+    const float gain = static_cast<float>(temperature) * row_step;
+    const Amount longest = times(temperature, row_limit);
+    const Row excess = m_parts.overload(demand);
+    m_parts.move_row_prices(
+        row, Row::from([&](int i) {
+          return within(times(excess[i], gain / static_cast<float>(variance[i])), longest);
+        }));
+  }
+
+  Subproblems<N> &m_parts;
+  const Relaxation &m_shape;
+  std::vector<typename Subproblems<N>::Station> &m_stations;
+};
+
+template <int N> VECTOR_CLONES void sweep(Subproblems<N> &parts) { Sweeper<N>(parts).sweep(); }
+
+template <int N> class Ascent : public PriceMethod {
+public:
+  explicit Ascent(const Relaxation &relaxation) : m_parts(relaxation), m_cold(relaxation) {}
+
+  int run(const Quota &quota, int sweeps, int64_t, const Witness &witness) override {
+    const Relaxation &shape = m_parts.shape();
+    if (!warm)
+      m_parts = Subproblems<N>(shape);
+    m_parts.impose(quota);
+    const int stages = base_stages;
+    Amount temperature = times(shape.granule * shape.weight_span, hottest);
+    int made = 0;
+    for (int stage = 1; stage <= stages; stage++) {
+      m_parts.soft = Smoothing(temperature);
+      for (; made < sweeps * stage / stages; made++)
+        sweep(m_parts);
+      if (!witness(quench()))
+        break;
+      temperature = greater(times(temperature, cooling), 16);
+    }
+    return made;
+  }
+
+  std::vector<Advice> advice() const override { return m_parts.advice(); }
+
+private:
+  // Smoothing leaves paths and tables a little at odds, which a sweep at temperature 0 mends.
+  Certificate quench() {
+    m_cold = m_parts;
+    m_cold.soft = Smoothing();
+    for (int i = 0; i < polish; i++)
+      sweep(m_cold);
+    return m_cold.certify();
+  }
+
+  Subproblems<N> m_parts;
+  Subproblems<N> m_cold;
+};
+
+} // namespace
+
+std::unique_ptr<PriceMethod> make_ascent(const Relaxation &relaxation) {
+  return make_fitting<Ascent>(relaxation);
+}
+
+} // namespace ra2ise
