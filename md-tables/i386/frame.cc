@@ -3,6 +3,7 @@
 
 #include "frame/far-slots.h"
 #include "frame/slot-order.h"
+#include "frame/spills.h"
 #include "frame/stack-depth.h"
 
 namespace ra2ise {
@@ -48,8 +49,17 @@ int frame_code_bytes(const FrameShape &shape) {
 // many locals put them out of the frame pointer's short reach.
 int frame_pointer_access_gain(int64_t local_bytes) { return local_bytes < 96 ? 1 : 0; }
 
+// The layout has room there for the registers of a variadic function, which only x86-64 has.
+bool reserve_above_locals(int64_t bytes) {
+  if (TARGET_64BIT && cfun->stdarg)
+    return false;
+  ix86_varargs_gpr_size = static_cast<int>(bytes);
+  return true;
+}
+
 void register_target_frame_passes() {
   register_slot_order();
+  register_spill_passes();
   register_stack_depth_passes();
   register_far_slots_pass();
 }

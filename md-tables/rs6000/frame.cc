@@ -1,6 +1,8 @@
 // Frames on PowerPC.
 #include "frame/target.h"
 
+#include "md-tables/rs6000/frame-saves.h"
+
 namespace ra2ise {
 
 // The stack pointer stands still and reaches as far as a frame pointer would.
@@ -20,6 +22,6 @@ int frame_code_bytes(const FrameShape &shape) {
 
 int frame_pointer_access_gain(int64_t) { return 0; }
 
-void register_target_frame_passes() {}
+void register_target_frame_passes() { register_save_passes(); }
 
 } // namespace ra2ise

@@ -23,11 +23,14 @@ endif
 if ARCH_I386
 ra2ise_so_SOURCES += \
   md-tables/i386/frame.cc md-tables/i386/frame-stack.cc \
-  plugin/frame/slot-order.cc plugin/frame/slot-order.h
+  plugin/frame/slot-order.cc plugin/frame/slot-order.h \
+  plugin/frame/spills.cc plugin/frame/spills.h
 endif
 if ARCH_M68K
 ra2ise_so_SOURCES += md-tables/m68k/frame.cc md-tables/m68k/frame-stack.cc
 endif
 if ARCH_RS6000
-ra2ise_so_SOURCES += md-tables/rs6000/frame.cc
+ra2ise_so_SOURCES += \
+  md-tables/rs6000/frame.cc \
+  md-tables/rs6000/frame-saves.cc md-tables/rs6000/frame-saves.h
 endif

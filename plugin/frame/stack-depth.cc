@@ -7,6 +7,8 @@
 #include "gcc/options.h"
 #include "gcc/pass.h"
 
+#include "cfgcleanup.h"
+
 namespace ra2ise {
 namespace {
 
@@ -180,6 +182,9 @@ const char *plan_or_refuse() {
     fprintf(dump_file, "Peak depth: %" PRId64 " bytes, was %" PRId64 ".\n", planned->peak(),
             map->peak());
   record_stack_peak(planned->peak(), map->frame().padded);
+  // Tails that differed only in their adjustments may now be equal.
+  if (flag_crossjumping && lever_enabled(Lever::tails))
+    cleanup_cfg(CLEANUP_CROSSJUMP);
   return nullptr;
 }
 

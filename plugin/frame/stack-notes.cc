@@ -4,14 +4,13 @@ namespace ra2ise {
 namespace {
 
 void update_args_size(rtx_insn *insn, const StackPoint &point, int64_t floor) {
-  rtx old_note = find_reg_note(insn, REG_ARGS_SIZE, NULL_RTX);
-  if (old_note)
+  if (rtx old_note = find_reg_note(insn, REG_ARGS_SIZE, NULL_RTX))
     remove_note(insn, old_note);
   if (point.effect.kind == StackEffect::Kind::reset)
     return;
   const bool moves = point.before != point.after && std::max(point.before, point.after) > floor;
-  // The note on a call that does not return keeps it from being merged with one at another depth.
-  if (moves || (old_note && CALL_P(insn) && !SIBLING_CALL_P(insn)))
+  // The note on a call keeps it from being merged with one at another depth.
+  if (moves || (CALL_P(insn) && !SIBLING_CALL_P(insn)))
     add_args_size_note(insn, std::max<int64_t>(point.after - floor, 0));
 }
 
