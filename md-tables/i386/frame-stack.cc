@@ -79,6 +79,10 @@ void emit_adjustment(int64_t growth, const Leeway &leeway) {
   emit_insn(leeway.flags ? gen_rtx_PARALLEL(VOIDmode, gen_rtvec(2, set, clobber)) : set);
 }
 
+int spare_words(rtx_insn *) { return 0; }
+
+void absorb_words(rtx_insn *, int) { gcc_unreachable(); }
+
 int displacement_bytes(int64_t displacement, bool) {
   return displacement == 0 ? 0 : IN_RANGE(displacement, -128, 127) ? 1 : 4;
 }

@@ -1,5 +1,7 @@
 #include "frame/depth-problem.h"
 
+#include "gcc/options.h"
+
 #include "cgraph.h"
 
 namespace ra2ise {
@@ -27,6 +29,10 @@ int64_t call_alignment(const rtx_insn *call) {
 bool restores_or_redefines(const rtx_insn *insn) {
   return find_reg_note(insn, REG_CFA_RESTORE, NULL_RTX) ||
          find_reg_note(insn, REG_CFA_DEF_CFA, NULL_RTX);
+}
+
+Absorber absorber(rtx_insn *insn) {
+  return {insn, lever_enabled(Lever::saves) ? spare_words(insn) : 0};
 }
 
 class Builder {
@@ -104,8 +110,9 @@ private:
   // Starts the gap that follows a station of STRETCH, which leaves the stack at DEPTH.
   void open_gap(int stretch, int64_t depth, rtx_insn *after) {
     visit_depth(stretch, depth);
-    m_gap = {
-        .from = stretch, .to = 0, .depth = depth, .growth = 0, .sites = {}, .first_argument = {}};
+    m_gap = {};
+    m_gap.from = stretch;
+    m_gap.depth = depth;
     m_after_access = false;
     if (!control_flow_insn_p(after))
       offer_site(after);
@@ -197,6 +204,8 @@ private:
       pin(stretch);
     } else if (!point.arguments && !(is_access && m_after_access && point.before == m_gap.depth)) {
       m_gap.first_argument = first_argument(insn, point);
+      if (effect.growth < 0 && point.before == m_map.floor() && epilogue_contains(insn))
+        m_gap.restore = absorber(insn);
       stretch = close_gap(m_gap.first_argument ? point.after - UNITS_PER_WORD : point.before);
     }
     if (effect.kind == Kind::opaque || (effect.kind == Kind::adjustment && !point.arguments))
@@ -204,6 +213,8 @@ private:
     constrain(stretch, insn, point);
     open_gap(stretch, point.after, insn);
     m_after_access = is_access;
+    if (effect.growth > 0 && point.after == m_map.floor() && prologue_contains(insn))
+      m_gap.save = absorber(insn);
   }
 
   void add_block(basic_block block) {

@@ -35,6 +35,12 @@ struct FirstArgument {
   int store_penalty;
 };
 
+// An insn that saves or restores registers, and can move the stack pointer further for nothing.
+struct Absorber {
+  rtx_insn *insn = nullptr;
+  int words = 0;
+};
+
 struct Gap {
   int from; // The stretches on either side.
   int to;
@@ -42,6 +48,8 @@ struct Gap {
   int64_t growth; // GCC's adjustment, taking FIRST_ARGUMENT to be a push.
   std::vector<Site> sites;
   std::optional<FirstArgument> first_argument; // The station at the end, if it is such.
+  Absorber save;                               // The station at the start, if it can push more.
+  Absorber restore;                            // The station at the end, if it can pop more.
 };
 
 struct DepthProblem {

@@ -27,7 +27,8 @@ ra2ise_so_SOURCES += \
   plugin/frame/spills.cc plugin/frame/spills.h
 endif
 if ARCH_M68K
-ra2ise_so_SOURCES += md-tables/m68k/frame.cc md-tables/m68k/frame-stack.cc
+ra2ise_so_SOURCES += \
+  md-tables/m68k/frame.cc md-tables/m68k/frame-movem.cc md-tables/m68k/frame-stack.cc
 endif
 if ARCH_RS6000
 ra2ise_so_SOURCES += \

@@ -26,22 +26,27 @@ struct Crossing {
   int bytes;
   int64_t growth;
   const Site *site;
-  bool stores; // Whether the first argument is stored rather than pushed.
+  bool stores;  // Whether the first argument is stored rather than pushed.
+  int absorbed; // The words that the save pushes, or minus those that the restore pops.
 };
 
 Crossing cheapest_crossing(const Gap &gap, int64_t shift_before, int64_t shift_after) {
-  const int64_t growth = gap.growth + shift_after - shift_before;
-  Crossing best = {INT_MAX, 0, nullptr, false};
-  for (const Site &site : gap.sites) {
-    if (const int bytes = adjustment_bytes(growth, site.leeway); bytes < best.bytes)
-      best = {bytes, growth, &site, false};
-    if (!gap.first_argument)
-      continue;
-    const int bytes =
-        adjustment_bytes(growth + UNITS_PER_WORD, site.leeway) + gap.first_argument->store_penalty;
-    if (bytes < best.bytes)
-      best = {bytes, growth + UNITS_PER_WORD, &site, true};
+  Crossing best = {INT_MAX, 0, nullptr, false, 0};
+  const auto consider = [&](bool stores, int absorbed) {
+    const int64_t growth =
+        gap.growth + shift_after - shift_before + int64_t{stores - absorbed} * UNITS_PER_WORD;
+    const int penalty = stores ? gap.first_argument->store_penalty : 0;
+    for (const Site &site : gap.sites)
+      if (const int bytes = adjustment_bytes(growth, site.leeway) + penalty; bytes < best.bytes)
+        best = {bytes, growth, &site, stores, absorbed};
+  };
+  for (int words = 0; words <= gap.save.words; ++words) {
+    consider(false, words);
+    if (gap.first_argument)
+      consider(true, words);
   }
+  for (int words = 1; words <= gap.restore.words; ++words)
+    consider(false, -words);
   return best;
 }
 
@@ -122,7 +127,8 @@ bool shift_stations(const StackMap &map, const DepthProblem &problem,
     if (gap.first_argument) {
       const Crossing crossing = cheapest_crossing(gap, shifts[gap.from], shifts[gap.to]);
       rtx_insn *insn = gap.first_argument->insn;
-      const int64_t entry = gap.depth + shifts[gap.from] + crossing.growth;
+      const int64_t entry = gap.depth + shifts[gap.from] + crossing.growth +
+                            int64_t{std::max(crossing.absorbed, 0)} * UNITS_PER_WORD;
       patterns[INSN_UID(insn)] = {insn, first_argument_pattern(map, insn, crossing.stores, entry)};
     }
   for (const auto &[uid, change] : patterns)
@@ -134,6 +140,8 @@ bool shift_stations(const StackMap &map, const DepthProblem &problem,
 }
 
 void cross_gap(const StackMap &map, const Gap &gap, int64_t depth, const Crossing &crossing) {
+  if (crossing.absorbed != 0)
+    absorb_words(crossing.absorbed > 0 ? gap.save.insn : gap.restore.insn, abs(crossing.absorbed));
   if (crossing.growth == 0)
     return;
   // The scheduler must not move an access to a slot to where the slot does not exist.

@@ -38,6 +38,13 @@ int adjustment_bytes(int64_t growth, const Leeway &leeway);
 // Emits that code.
 void emit_adjustment(int64_t growth, const Leeway &leeway);
 
+// How many more words INSN, a part of the prologue or of an epilogue, could push after its own or
+// pop before its own without growing.
+int spare_words(rtx_insn *insn);
+
+// Makes INSN push or pop that many WORDS or fewer. This may delete the insn after it.
+void absorb_words(rtx_insn *insn, int words);
+
 // The bytes that DISPLACEMENT adds to an address that is based on the stack pointer.
 int displacement_bytes(int64_t displacement, bool indexed);
 

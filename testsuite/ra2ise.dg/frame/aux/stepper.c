@@ -1,10 +1,10 @@
 /* Runs stepped_main and checks its stack.
 
-   check_unwind walks from its caller back to here. On x86 that also happens at every instruction of
-   the executable, where the callee-saved registers must be recovered too. Each step then overwrites
-   the memory below the stack pointer, and each call into a library must be aligned. Link with
-   -z now, so that nothing comes between such a call and its target. Steps are slow, so they stop
-   during a long stay in a library, until the next check_unwind. */
+   check_unwind walks from its caller back to here, and must recover the callee-saved registers. On
+   x86 that also happens at every instruction of the executable. Each step then overwrites the
+   memory below the stack pointer, and each call into a library must be aligned. Link with -z now,
+   so that nothing comes between such a call and its target. Steps are slow, so they stop during a
+   long stay in a library, until the next check_unwind. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
@@ -29,12 +29,16 @@ static const int preserved[] = {3, 6, 12, 13, 14, 15};
 #elif defined __i386__
 enum { pc_index = REG_EIP, sp_index = REG_ESP, red_zone = 0 };
 static const int preserved[] = {3, 5, 6, 7};
+#elif defined __m68k__
+static const int preserved[] = {2, 3, 4, 5, 6, 7, 10, 11, 12, 13, 14};
+#else
+static const int preserved[] = {24, 25, 26, 27, 28, 29, 30, 31};
 #endif
 
 /* The frame of run, as the unwinder finds it. */
 struct anchor {
   uintptr_t cfa;
-  uintptr_t registers[6];
+  uintptr_t registers[sizeof preserved / sizeof *preserved];
 };
 
 static struct anchor expected;
@@ -50,10 +54,8 @@ static _Unwind_Reason_Code visit(struct _Unwind_Context *context, void *result) 
   if (_Unwind_GetRegionStart(context) != (uintptr_t)run)
     return _URC_NO_REASON;
   found->cfa = _Unwind_GetCFA(context);
-#if defined __i386__ || defined __x86_64__
   for (unsigned i = 0; i < sizeof preserved / sizeof *preserved; ++i)
     found->registers[i] = _Unwind_GetGR(context, preserved[i]);
-#endif
   return _URC_END_OF_STACK;
 }
 
