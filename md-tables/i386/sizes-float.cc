@@ -107,8 +107,9 @@ int vector_bytes(const Insn &insn, rtx set) {
         (operand.is_reg() || (converts && operand.mode() == DImode)))
       mode = DImode;
   }
-  if (!is_one_instruction)
-    return modrm_bytes(3, mode, reg, rm) + push_adjustment_bytes(dest);
+  if (!is_one_instruction) // The sign is changed by xorps or andps, which have no prefix.
+    return modrm_bytes(code == NEG || code == ABS ? 2 : 3, mode, reg, rm) +
+           push_adjustment_bytes(dest);
   const int opcode = has_mandatory_prefix(insn.insn) + 2 + (get_attr_prefix_extra(insn.insn) != 0);
   return modrm_bytes(opcode, mode, reg, rm) + get_attr_length_immediate(insn.insn);
 }

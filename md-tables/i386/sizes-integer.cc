@@ -186,6 +186,8 @@ std::optional<int> IntegerInsn::flags_only_bytes() {
 }
 
 int IntegerInsn::compare_bytes(rtx left, rtx right) {
+  if (left == const0_rtx)
+    std::swap(left, right);
   if (GET_CODE(left) == AND)
     return masked_test_bytes(left);
   if (GET_CODE(left) == ZERO_EXTRACT) { // bt
@@ -208,6 +210,10 @@ int IntegerInsn::masked_test_bytes(rtx conjunction) {
   const Operand tested(XEXP(conjunction, 0));
   const Operand mask(XEXP(conjunction, 1));
   if (before_splitting() && mask.is_integer() && GET_MODE(conjunction) != QImode) {
+    const int low_byte = ctz_hwi(mask.value()) % HOST_BITS_PER_WIDE_INT / BITS_PER_UNIT;
+    if (tested.is_memory() && !MEM_VOLATILE_P(tested.expression()) &&
+        IN_RANGE(mask.value() >> low_byte * BITS_PER_UNIT, 0, 0xff))
+      return test_bytes(QImode, tested.displaced(low_byte), mask);
     if (has_low_byte(tested) && mask.is_integer_in(0, 0xff))
       return test_bytes(QImode, tested.in_mode(QImode), mask);
     if (has_high_byte(tested) && (mask.value() & ~0xff00) == 0)
@@ -410,7 +416,7 @@ int IntegerInsn::shift_or_rotate_bytes(rtx operation) {
 int IntegerInsn::double_shift_bytes(rtx combination) const {
   const Operand incoming(*Leaves(XEXP(combination, 1)).begin());
   return modrm_bytes(two_byte_opcode, m_mode, incoming, m_dest) +
-         CONSTANT_P(XEXP(XEXP(combination, 0), 1));
+         CONSTANT_P(*Leaves(XEXP(XEXP(combination, 0), 1)).begin());
 }
 
 int IntegerInsn::multiply_bytes(rtx product) {
@@ -462,7 +468,7 @@ int word_move_bytes(machine_mode mode, const Operand &dest, const Operand &sourc
     return push_bytes(dest);
   if (before_splitting() && dest == source)
     return 0;
-  const machine_mode bits = mode == SFmode ? SImode : mode == DFmode ? DImode : mode;
+  const machine_mode bits = SCALAR_INT_MODE_P(mode) ? mode : int_mode_for_mode(mode).else_blk();
   if (before_peepholes() && source.is_integer())
     if (const std::optional<int> bytes = constant_peephole_bytes(bits, dest, source))
       return *bytes;

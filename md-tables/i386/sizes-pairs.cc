@@ -16,7 +16,9 @@ int copy_bytes(const Operand &dest, const Operand &source) {
   return word_move_bytes(word_mode, dest, source);
 }
 
-int clear_bytes(const Operand &dest) { return copy_bytes(dest, Operand::integer(0)); }
+int clear_bytes(const Operand &dest) {
+  return dest.is_reg() ? alu_bytes(SImode, dest, dest) : copy_bytes(dest, Operand::integer(0));
+}
 
 int move_bytes(const Operand &dest, const Operand &source) {
   int bytes = 0;

@@ -30,9 +30,8 @@ int add_bytes(machine_mode mode, const Operand &dest, const Operand &addend) {
 int sum_bytes(const Operand &dest, rtx sum) {
   const Operand left(XEXP(sum, 0));
   const Operand right(XEXP(sum, 1));
-  // Only reload exchanges the operands, and an lea stays an lea.
-  const bool in_place = left == dest || (right == dest && left.is_reg() && before_splitting());
-  if (in_place ? GET_CODE(XEXP(sum, 1)) != MULT : !address_reg_p(dest) && !dest.is_push())
+  // An lea stays an lea even when its second operand is the destination.
+  if (left == dest ? GET_CODE(XEXP(sum, 1)) != MULT : !address_reg_p(dest) && !dest.is_push())
     return add_bytes(dest.mode(), dest, Leaves(sum).source_for(dest));
   // A constant that is too large for a displacement is loaded, and the register added.
   if (left.is_reg() && dest.is_reg() && right.is_integer() && !fits_signed(right.value(), 16))
@@ -251,8 +250,8 @@ int operation_bytes(const rtx_insn *insn, const Operand &dest, rtx operation) {
   case SIGN_EXTRACT:
     return field_bytes(operation, dest, false);
   case TRUNCATE:
-    if (leaf_p(XEXP(operation, 0)))
-      return plain_bytes(mode, dest, Operand(XEXP(operation, 0)));
+    if (const Operand whole(XEXP(operation, 0)); leaf_p(XEXP(operation, 0)))
+      return plain_bytes(mode, dest, dest.is_reg() ? whole : whole.displaced(1));
     // The high half of a product.
     return word + plain_bytes(SImode, Operand(*(Leaves(operation).begin() + 1)));
   default:

@@ -77,7 +77,8 @@ int word_move_bytes(machine_mode mode, const Operand &dest, const Operand &sourc
     return long_constant_bytes(dest, source);
   if (source.is_integer() && (mode != SFmode || source.is_integer(0)))
     return narrow_constant_bytes(mode, dest, source);
-  if (source.is_constant() && !source.is_integer() && (address_reg_p(dest) || dest.is_push()))
+  if (source.is_constant() && !source.is_integer() && !LABEL_REF_P(source.expression()) &&
+      (address_reg_p(dest) || dest.is_push()))
     return word + address_bytes(source.expression()); // lea or pea
   return plain_bytes(mode, dest, source);
 }

@@ -36,7 +36,10 @@ int aligned_address(rtx_insn *label, int address) {
   const rtx_insn *next = next_nonnote_insn(label);
   if (next && JUMP_TABLE_DATA_P(next) && !JUMP_TABLES_IN_TEXT_SECTION)
     return address;
-  for (const align_flags_tuple &level : label_to_alignment(label).levels) {
+  const align_flags alignment = label_to_alignment(label);
+  if (alignment.levels[0].log == 0) // The second level only backs the first up.
+    return address;
+  for (const align_flags_tuple &level : alignment.levels) {
     const int padding = -address & ((1 << level.log) - 1);
     if (level.maxskip == 0 || padding <= level.maxskip)
       address += padding;
