@@ -468,7 +468,7 @@ int word_move_bytes(machine_mode mode, const Operand &dest, const Operand &sourc
     return push_bytes(dest);
   if (before_splitting() && dest == source)
     return 0;
-  const machine_mode bits = SCALAR_INT_MODE_P(mode) ? mode : int_mode_for_mode(mode).else_blk();
+  const machine_mode bits = int_mode_for_mode(mode).else_blk();
   if (before_peepholes() && source.is_integer())
     if (const std::optional<int> bytes = constant_peephole_bytes(bits, dest, source))
       return *bytes;

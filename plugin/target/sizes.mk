@@ -4,6 +4,8 @@ ra2ise_so_SOURCES += \
   plugin/target/sizes-layout.cc plugin/target/sizes-layout.h \
   plugin/target/sizes-operand.cc plugin/target/sizes-operand.h
 
+EXTRA_DIST += contrib/ra2ise-check-sizes contrib/tools/table_check.py
+
 if ARCH_I386
 ra2ise_so_SOURCES += \
   md-tables/i386/sizes.cc md-tables/i386/sizes.def md-tables/i386/sizes.h \
@@ -22,3 +24,5 @@ endif
 if ARCH_RS6000
 ra2ise_so_SOURCES += md-tables/rs6000/sizes.cc
 endif
+
+include plugin/select/tails.mk
