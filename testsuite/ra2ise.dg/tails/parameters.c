@@ -13,29 +13,29 @@ KEEP void record(int a, int b, int c, int d) {
 
 KEEP int constants(int kind, int x) {
   if (kind == 10)
-    record(100000, 200000, 1, x), logged += 500;
+    record(1, x + 100000, 200000, 300000), logged += 500;
   else if (kind == 200)
-    record(100000, 200000, 2, x), logged += 500;
+    record(2, x + 100000, 200000, 300000), logged += 500;
   else if (kind == 3000)
-    record(100000, 200000, 3, x), logged += 500;
+    record(3, x + 100000, 200000, 300000), logged += 500;
   return logged;
 }
 
 KEEP int values(int kind, int x, int *p) {
   if (kind == 10)
-    record(p[1], 300000, 400000, 500000), logged += 500;
+    record((x * 100001 + 200002) ^ p[1], 300000, 400000, 500000), logged += 500;
   else if (kind == 200)
-    record(p[2], 300000, 400000, 500000), logged += 500;
+    record((x * 100001 + 200002) ^ p[2], 300000, 400000, 500000), logged += 500;
   else if (kind == 3000)
-    record(x, 300000, 400000, 500000), logged += 500;
+    record((x * 100001 + 200002) ^ x, 300000, 400000, 500000), logged += 500;
   return logged;
 }
 
 KEEP void addresses(int kind, struct counters *p) {
   if (kind == 10)
-    p->a = p->a * 100001 + 200002 ^ 300003;
+    p->a = (p->a * 100001 + 200002) ^ 300003;
   else if (kind == 200)
-    p->c = p->c * 100001 + 200002 ^ 300003;
+    p->c = (p->c * 100001 + 200002) ^ 300003;
 }
 
 static void expect(int a, int b, int c, int d) {
@@ -45,16 +45,16 @@ static void expect(int a, int b, int c, int d) {
 
 int main(void) {
   int data[] = {4, 5, 6};
-  constants(10, 7), expect(100000, 200000, 1, 7);
-  constants(200, 8), expect(100000, 200000, 2, 8);
-  constants(3000, 9), expect(100000, 200000, 3, 9);
-  values(10, 7, data), expect(5, 300000, 400000, 500000);
-  values(200, 7, data), expect(6, 300000, 400000, 500000);
-  values(3000, 7, 0), expect(7, 300000, 400000, 500000);
+  constants(10, 7), expect(1, 100007, 200000, 300000);
+  constants(200, 8), expect(2, 100008, 200000, 300000);
+  constants(3000, 9), expect(3, 100009, 200000, 300000);
+  values(10, 7, data), expect(900009 ^ 5, 300000, 400000, 500000);
+  values(200, 7, data), expect(900009 ^ 6, 300000, 400000, 500000);
+  values(3000, 7, 0), expect(900009 ^ 7, 300000, 400000, 500000);
   counters = (struct counters){1, 2, 3};
   addresses(10, &counters);
   addresses(200, &counters);
-  return logged != 6 * 501 || counters.a != (300003 ^ 300003) || counters.b != 2 ||
+  return logged != 6 * 501 || counters.a != 0 || counters.b != 2 ||
          counters.c != (500005 ^ 300003);
 }
 
