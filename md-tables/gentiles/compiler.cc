@@ -34,7 +34,7 @@ struct Node {
   std::string mode = "VOID";
   size_t name = 0;
   std::string formula = "nullptr";
-  std::string constraint = "nullptr";
+  std::string text = "nullptr";
   std::vector<Node> children = {};
 
   [[nodiscard]] size_t size() const {
@@ -47,8 +47,7 @@ struct Node {
 
 void write_node(const Node &node, std::ostream &output) {
   output << "  {Form::" << node.form << ", " << node.code << ", E_" << node.mode << "mode, "
-         << node.name << ", " << node.size() << ", " << node.formula << ", " << node.constraint
-         << "},\n";
+         << node.name << ", " << node.size() << ", " << node.formula << ", " << node.text << "},\n";
   for (const Node &child : node.children)
     write_node(child, output);
 }
@@ -115,7 +114,7 @@ public:
       declare(given[0], node);
     } else if (code == "scratch" || code == "holding") {
       const auto given = arguments(list, {Kind::word, Kind::string}, "NAME \"CONSTRAINT\"");
-      node.constraint = '"' + given[1].text + '"';
+      node.text = '"' + given[1].text + '"';
       declare(given[0], node);
     } else if (code == "relative") {
       const auto given = arguments(list, {Kind::word, Kind::word}, "NAME OPERAND");
@@ -123,6 +122,8 @@ public:
       declare(given[0], node);
     } else if (code == "spoils") {
       node.name = find(arguments(list, {Kind::word}, "NAME")[0]).name;
+    } else if (code == "asm") {
+      return assembly(list);
     } else if (code == "set" || code == "parallel") {
       return sequence_tree(list);
     } else {
@@ -133,6 +134,18 @@ public:
   }
 
 private:
+  Node assembly(const Expression &list) {
+    const auto given = arguments(list, {Kind::string, Kind::list, Kind::list, Kind::string},
+                                 "\"TEMPLATE\" (OUTPUT...) (INPUT...) \"BYTES\"");
+    Node node = {"assembly", "UNKNOWN", "VOID", 0, formula(given[3]), '"' + given[0].text + '"'};
+    for (const Expression &operands : given.subspan(1, 2)) {
+      Node &group = node.children.emplace_back(Node{"list"});
+      for (const Expression &operand : operands.items)
+        group.children.push_back(sequence_tree(operand));
+    }
+    return node;
+  }
+
   void declare(const Expression &word, Node &node) {
     const std::set<std::string> modeless = {"integer", "label", "test", "let", "flags", "any"};
     if (node.mode == "VOID" && !modeless.contains(node.form))
@@ -175,7 +188,7 @@ private:
     auto [code, mode] = code_and_mode(tree);
     if (!operations.contains(code))
       throw TableError(tree, "unknown operation '" + code + "'");
-    if (tree.items.size() != operations.at(code) + 1)
+    if (tree.items.size() != operations.at(code) + 1 && code != "parallel")
       throw TableError(tree,
                        "'" + code + "' takes " + std::to_string(operations.at(code)) + " operands");
     std::ranges::transform(code, code.begin(), ::toupper);
@@ -278,7 +291,7 @@ std::string compile_tile(const Expression &definition, const std::string &prefix
   Node steps = {"list"};
   for (size_t i = 3; i < items.size(); i++) {
     if (items[i].head() == "stage")
-      stage = choice(items[i], {"early", "late", "both"});
+      stage = choice(items[i], {"early", "late", "both", "last"});
     else if (items[i].head() == "sequence")
       sequences +=
           compile_sequence(items[i], scope, steps, prefix + "_" + std::to_string(i), output);

@@ -19,6 +19,14 @@ std::string compile_branches(const Expression &definition) {
   return text + "};\n";
 }
 
+// (define_padding "NAME" "CONDITION") becomes one term of a disjunction.
+std::string compile_padding(const Expression &definition) {
+  if (definition.items.size() != 3)
+    throw TableError(definition, "expected (define_padding \"NAME\" \"CONDITION\")");
+  return line_directive(definition) + "(name == \"" + definition.items[1].text + "\" && (" +
+         definition.items[2].text + ")) || ";
+}
+
 void compile(std::span<char *> files, std::ostream &output) {
   output << "// Made by gentiles. Do not edit.\n"
             "#include \"select/branch_sizes.h\"\n"
@@ -26,6 +34,7 @@ void compile(std::span<char *> files, std::ostream &output) {
             "namespace ra2ise {\n"
             "using namespace formulas;\n";
   std::string tiles;
+  std::string padding;
   std::set<std::string> names;
   for (const char *file : files)
     for (const Expression &definition : read_table(file)) {
@@ -33,8 +42,12 @@ void compile(std::span<char *> files, std::ostream &output) {
         output << compile_branches(definition);
         continue;
       }
+      if (definition.head() == "define_padding") {
+        padding += compile_padding(definition);
+        continue;
+      }
       if (definition.head() != "define_tile")
-        throw TableError(definition, "expected define_tile or define_branches");
+        throw TableError(definition, "expected define_tile, define_branches or define_padding");
       tiles += compile_tile(definition, "tile_" + std::to_string(names.size()), output) + ",\n";
       if (!names.insert(definition.items[1].text).second)
         throw TableError(definition, "another tile is named '" + definition.items[1].text + "'");
@@ -42,6 +55,8 @@ void compile(std::span<char *> files, std::ostream &output) {
   output << "constexpr Tile all_tiles[] = {\n"
          << tiles << "};\n"
          << "const std::span<const Tile> tiles = all_tiles;\n"
+         << "bool is_padding([[maybe_unused]] std::string_view name) { return " << padding
+         << "false; }\n"
          << "} // namespace ra2ise\n";
 }
 

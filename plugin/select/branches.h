@@ -3,6 +3,10 @@
 
 namespace ra2ise {
 
+// Moves the few cheap insns of a branch's arm ahead of the branch, where that leaves the arm empty
+// and the other arm has no use for the registers that they write.
+void hoist_arms();
+
 // Reorders the basic blocks of the current function so that more branches vanish or become near.
 void order_blocks();
 

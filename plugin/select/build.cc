@@ -19,11 +19,17 @@ public:
     for (const Node *step : sequence.steps->children()) {
       if (step->form == Form::spoils)
         instance.spoiled.push_back(m_operands[step->name].x);
-      if (step->form != Form::operation || is_idle_copy(step))
+      rtx pattern = nullptr;
+      if (step->form == Form::assembly) {
+        pattern = build_assembly(step);
+        instance.asm_bytes += static_cast<int>(step->formula(m_operands));
+      } else if (step->form == Form::operation && !is_idle_copy(step)) {
+        pattern = build(step, VOIDmode);
+        pattern = m_failed ? nullptr : completed(pattern);
+      } else {
         continue;
-      rtx pattern = build(step, VOIDmode);
-      pattern = m_failed ? nullptr : completed(pattern);
-      if (!pattern)
+      }
+      if (!pattern || m_failed)
         return std::nullopt;
       instance.patterns.push_back(pattern);
       m_written.insert(m_written.end(), m_writing.begin(), m_writing.end());
@@ -120,6 +126,29 @@ private:
     return x;
   }
 
+  rtx build_assembly(const Node *node) {
+    const std::vector<const Node *> outputs = node->first()->children();
+    const std::vector<const Node *> inputs = node->first()->next()->children();
+    rtvec arguments = rtvec_alloc(inputs.size());
+    rtvec constraints = rtvec_alloc(inputs.size());
+    for (size_t i = 0; i < inputs.size(); i++) {
+      rtx input = build(inputs[i], word_mode);
+      RTVEC_ELT(arguments, i) = input;
+      RTVEC_ELT(constraints, i) = gen_rtx_ASM_INPUT(GET_MODE(input), MEM_P(input)   ? "m"
+                                                                     : REG_P(input) ? "r"
+                                                                                    : "i");
+    }
+    rtvec labels = rtvec_alloc(0);
+    rtx parallel = gen_rtx_PARALLEL(VOIDmode, rtvec_alloc(outputs.size()));
+    for (int i = 0; i < std::ssize(outputs); i++) {
+      rtx output = build(outputs[i], word_mode, true);
+      XVECEXP(parallel, 0, i) = gen_rtx_SET(
+          output, gen_rtx_ASM_OPERANDS(GET_MODE(output), node->text, MEM_P(output) ? "=m" : "=r", i,
+                                       arguments, constraints, labels, UNKNOWN_LOCATION));
+    }
+    return outputs.size() == 1 ? XVECEXP(parallel, 0, 0) : parallel;
+  }
+
   rtx build(const Node *node, machine_mode context, bool is_dest = false) {
     switch (node->form) {
     case Form::name:
@@ -176,7 +205,7 @@ public:
 
 private:
   static reg_class class_of(const Node *step) {
-    return reg_class_for_constraint(lookup_constraint(step->constraint));
+    return reg_class_for_constraint(lookup_constraint(step->text));
   }
 
   void try_registers(const Node *step, const Operands &operands) {

@@ -1,6 +1,7 @@
 // The functions that formulas in the tile tables may call.
 #pragma once
 
+#include "select/pointers.h"
 #include "select/tile.h"
 
 namespace ra2ise::formulas {
@@ -75,6 +76,28 @@ inline Word changes(const Operand &d, const Operand &x) {
 inline bool same(const Operand &x, const Operand &y) { return rtx_equal_p(x.x, y.x) != 0; }
 
 inline bool is_register(const Operand &x) { return REG_P(x.x); }
+
+inline Word number(const Operand &reg) { return REGNO(reg.x); }
+
+// Whether the memory X is OFFSET bytes from the register BASE.
+inline bool is_at(const Operand &x, const Operand &base, Word offset) {
+  const std::optional<Access> access = access_of(x.x);
+  return access && rtx_equal_p(access->base, base.x) && access->offset == offset;
+}
+
+// Whether the memory X is at a constant distance from a register, and Y comes right after it.
+inline bool precedes(const Operand &x, const Operand &y) {
+  const std::optional<Access> first = access_of(x.x);
+  return first && is_at(y, {first->base, 0, {}, 0}, first->offset + GET_MODE_SIZE(GET_MODE(x.x)));
+}
+
+// The distance of the memory X, for which precedes holds, from its register.
+inline Word displacement(const Operand &x) { return access_of(x.x)->offset; }
+
+inline bool on_stack(const Operand &x) {
+  return reg_mentioned_p(stack_pointer_rtx, x.x) ||
+         (frame_pointer_needed && reg_mentioned_p(hard_frame_pointer_rtx, x.x));
+}
 
 inline bool is_volatile(const Operand &x) { return volatile_refs_p(x.x) != 0; }
 

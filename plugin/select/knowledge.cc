@@ -238,7 +238,7 @@ void Knowledge::step(const Effects &effects) {
 
 void Knowledge::learn(const Effects &effects) {
   rtx_insn *insn = effects.insn;
-  if (asm_noperands(PATTERN(insn)) >= 0 || volatile_insn_p(PATTERN(insn)))
+  if (GET_CODE(PATTERN(insn)) == ASM_INPUT || volatile_insn_p(PATTERN(insn)))
     while (!m_registers.empty())
       assign(m_registers.begin()->first, {});
   number_inputs(insn);

@@ -1,16 +1,22 @@
 ra2ise_so_SOURCES += \
   plugin/select/branch_sizes.h plugin/select/branches.h \
+  plugin/select/bias.cc \
   plugin/select/build.cc plugin/select/build.h \
   plugin/select/cursor.cc plugin/select/cursor.h \
   plugin/select/effects.cc plugin/select/effects.h \
   plugin/select/fact.cc plugin/select/fact.h \
   plugin/select/formulas.h \
+  plugin/select/hoist.cc \
   plugin/select/knowledge.cc plugin/select/knowledge.h \
   plugin/select/layout.cc \
   plugin/select/match.cc plugin/select/match.h \
   plugin/select/needs.cc plugin/select/needs.h \
   plugin/select/passes.cc plugin/select/passes.h \
+  plugin/select/pointers.h \
+  plugin/select/pool.cc plugin/select/pool.h \
   plugin/select/price.cc plugin/select/price.h \
+  plugin/select/rebase.cc \
+  plugin/select/recompare.cc plugin/select/recompare.h \
   plugin/select/relay.cc \
   plugin/select/rewrite.cc plugin/select/rewrite.h \
   plugin/select/tile.h \

@@ -1,6 +1,10 @@
 #include "select/passes.h"
 
 #include "select/branches.h"
+#include "select/pointers.h"
+#include "select/pool.h"
+#include "select/recompare.h"
+#include "select/tile.h"
 #include "select/tiler.h"
 
 #include "gcc/options.h"
@@ -9,42 +13,55 @@
 namespace ra2ise {
 namespace {
 
+// What skip=LIST switches off, beside the tiles.
+enum class Part { pool, recompare, bias, rebase, hoist, order, relay, padding };
+
 Tiler tiler = Tiler::dag;
 Scope scope = Scope::dominator;
-bool shortens_branches = true;
+unsigned skipped_parts = 0;
 
-// These reach a handler with registers that no edge of the CFG accounts for.
-bool has_hidden_edges() { return crtl->calls_eh_return; }
+// __builtin_eh_return hands registers to a handler along no edge of the CFG.
+bool may_work(Lever lever) { return lever_enabled(lever) && !crtl->calls_eh_return; }
 
-void tile_early() {
-  if (lever_enabled(Lever::tiles) && !has_hidden_edges())
-    tile_function(tiler, scope);
+// Each part trades a little speed for size.
+template <Lever lever, Part part, void (*work)()> void run() {
+  if (may_work(lever) && size_metric() && (skipped_parts >> static_cast<int>(part) & 1) == 0)
+    work();
 }
 
-// Each round finds what the one before made dead or known.
-void tile_late() {
-  if (!lever_enabled(Lever::late_tiles) || has_hidden_edges())
+void select_early() {
+  if (may_work(Lever::tiles))
+    tile_function(Stage::early, tiler, scope);
+  run<Lever::tiles, Part::recompare, recompare>();
+  run<Lever::tiles, Part::bias, bias_pointers>();
+}
+
+void select_late() {
+  if (!may_work(Lever::late_tiles))
     return;
-  for (int rounds = 2 + effort(); rounds > 0; rounds--)
-    if (!tile_function(tiler, scope))
+  run<Lever::late_tiles, Part::hoist, hoist_arms>();
+  // Each round finds what the one before made dead or known.
+  for (int rounds = 1 + effort(); rounds > 0; rounds--)
+    if (!tile_function(Stage::late, tiler, scope))
       break;
+  run<Lever::late_tiles, Part::rebase, rebase_runs>();
+  tile_function(Stage::last, tiler, Scope::off);
   // Some output templates consult REG_DEAD notes.
   df_note_add_problem();
   df_analyze();
 }
 
-bool works_on_branches() {
-  return shortens_branches && lever_enabled(Lever::late_tiles) && size_metric();
+void remove_padding() {
+  for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+    if (NONJUMP_INSN_P(insn) && recog_memoized(insn) >= 0 &&
+        is_padding(get_insn_name(INSN_CODE(insn))))
+      SET_INSN_DELETED(insn);
 }
 
-void run_order_blocks() {
-  if (works_on_branches())
-    order_blocks();
-}
-
-void run_relay_branches() {
-  if (works_on_branches())
-    relay_branches();
+void finish() {
+  run<Lever::late_tiles, Part::padding, remove_padding>();
+  run<Lever::late_tiles, Part::relay, relay_branches>();
+  close_pool();
 }
 
 } // namespace
@@ -54,13 +71,17 @@ void register_select_passes() {
                          {"none", "munch", "dp", "dag"});
   arguments().add_choice("vn", "how far value numbering reaches", scope,
                          {"off", "local", "superlocal", "dominator"});
-  arguments().add_choice("branches", "whether to reorder blocks and relay far branches",
-                         shortens_branches, {"keep", "shorten"});
+  arguments().add_set(
+      "skip", "parts of instruction selection to leave out", skipped_parts,
+      {"pool", "recompare", "bias", "rebase", "hoist", "order", "relay", "padding"});
 
-  add_pass({"tiles", tile_early, PASS_POS_INSERT_BEFORE, "early_remat"});
-  add_pass({"late_tiles", tile_late, PASS_POS_INSERT_BEFORE, "bbro", RTL_PASS, TODO_df_finish});
-  add_pass({"block_order", run_order_blocks, PASS_POS_INSERT_AFTER, "bbro"});
-  add_pass({"relays", run_relay_branches, PASS_POS_INSERT_BEFORE, "eh_ranges"});
+  add_pass({"pool", run<Lever::tiles, Part::pool, open_pool>, PASS_POS_INSERT_AFTER, "optimized",
+            GIMPLE_PASS});
+  add_pass({"tiles", select_early, PASS_POS_INSERT_BEFORE, "early_remat"});
+  add_pass({"late_tiles", select_late, PASS_POS_INSERT_BEFORE, "bbro", RTL_PASS, TODO_df_finish});
+  add_pass({"block_order", run<Lever::late_tiles, Part::order, order_blocks>, PASS_POS_INSERT_AFTER,
+            "bbro"});
+  add_pass({"relays", finish, PASS_POS_INSERT_BEFORE, "eh_ranges"});
 }
 
 } // namespace ra2ise

@@ -63,8 +63,10 @@ public:
   }
 
   [[nodiscard]] std::optional<int> bytes(const Instance &instance) const {
-    int total = 0;
+    int total = instance.asm_bytes;
     for (rtx pattern : instance.patterns) {
+      if (asm_noperands(pattern) >= 0)
+        continue;
       const std::optional<int> one =
           reload_completed
               ? pattern_bytes(pattern)

@@ -36,6 +36,8 @@ enum class Form : uint8_t {
   address, // The address of the child.
   byte,    // The byte of the child, in memory, at the offset that FORMULA gives.
   flags_register,
+  assembly, // An insn that GCC lacks, with lists of its outputs and inputs. FORMULA gives its
+            // bytes.
   // Steps of a sequence other than insns.
   let,
   when,
@@ -56,7 +58,7 @@ struct Node {
   uint8_t name;
   uint16_t size; // The nodes of the tree that starts here.
   Word (*formula)(const Operands &);
-  const char *constraint;
+  const char *text; // A constraint, or the template of an assembly.
 
   [[nodiscard]] const Node *first() const { return this + 1; }
   [[nodiscard]] const Node *next() const { return this + size; }
@@ -77,8 +79,9 @@ struct Sequence {
   const Node *steps;
 };
 
-// Whether a tile applies before allocation, after it, or at both times.
-enum class Stage : uint8_t { early, late, both };
+// When a tile applies: before allocation, after it, at both times, or in a last round of its own
+// because its sequences hide what they compute from other tiles.
+enum class Stage : uint8_t { early, late, both, last };
 
 struct Tile {
   const char *name;
@@ -88,5 +91,8 @@ struct Tile {
 };
 
 extern const std::span<const Tile> tiles;
+
+// Whether the insn called NAME does nothing but tune the pipeline: the table's define_padding.
+bool is_padding(std::string_view name);
 
 } // namespace ra2ise

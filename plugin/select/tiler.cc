@@ -19,15 +19,15 @@ struct Candidate {
 using Candidates = std::vector<std::vector<Candidate>>; // By the position of their root.
 using Plan = std::vector<const Candidate *>;
 
-std::vector<Candidate> candidates_at(Cursor &cursor, Tiler tiler) {
+std::vector<Candidate> candidates_at(Cursor &cursor, const std::vector<const Tile *> &offered,
+                                     Tiler tiler) {
   std::vector<Candidate> found;
-  const Stage other_stage = reload_completed ? Stage::early : Stage::late;
+
   if (!cursor.at(cursor.position()).set)
     return found;
-  for (const Tile &tile : tiles)
+  for (const Tile *tile : offered)
     for (const bool through_copies : {false, true}) {
-      std::optional<Rewrite> rewrite =
-          tile.stage == other_stage ? std::nullopt : best_rewrite({&tile, through_copies}, cursor);
+      std::optional<Rewrite> rewrite = best_rewrite({tile, through_copies}, cursor);
       if (!rewrite ||
           (rewrite->gain <= 0 && (tiler != Tiler::dag || rewrite->match.shared.empty())))
         continue;
@@ -137,15 +137,19 @@ bool carry_out(const Plan &plan, Cursor &cursor) {
 
 } // namespace
 
-bool tile_function(Tiler tiler, Scope scope) {
+bool tile_function(Stage stage, Tiler tiler, Scope scope) {
+  std::vector<const Tile *> offered;
+  for (const Tile &tile : tiles)
+    if (tile.stage == stage || (tile.stage == Stage::both && stage != Stage::last))
+      offered.push_back(&tile);
   bool changed = false;
-  if (tiler == Tiler::none)
+  if (tiler == Tiler::none || offered.empty())
     return changed;
   walk_blocks(scope, [&](basic_block bb, const Needs &needs, const Knowledge &at_start) {
     Cursor survey(bb, needs, at_start);
     Candidates candidates;
     for (; !survey.done(); survey.advance())
-      candidates.push_back(candidates_at(survey, tiler));
+      candidates.push_back(candidates_at(survey, offered, tiler));
     const Plan plan = make_plan(tiler, candidates, survey);
     if (std::ranges::count(plan, nullptr) == std::ssize(plan))
       return survey.knowledge();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "select/cursor.h"
+#include "select/tile.h"
 
 namespace ra2ise {
 
@@ -12,8 +13,8 @@ enum class Tiler {
   dag,   // The same, but also copies a shared insn into all of its users when that pays.
 };
 
-// Covers the current function with the tiles of the current stage. Returns whether anything
+// Covers the current function with the tiles of STAGE. Returns whether anything
 // changed.
-bool tile_function(Tiler tiler, Scope scope);
+bool tile_function(Stage stage, Tiler tiler, Scope scope);
 
 } // namespace ra2ise
