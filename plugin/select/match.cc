@@ -28,6 +28,7 @@ struct Mention {
   const Node *node;
   rtx x;
   int position;
+  size_t statement; // The index, from the root, of the statement that it is part of.
   bool is_dest;
 };
 
@@ -102,7 +103,7 @@ private:
     for (const Mention &earlier : m_shape.mentions)
       if (earlier.node->name == node->name && !rtx_equal_p(earlier.x, x))
         return false;
-    return m_shape.mentions.add({node, x, position, is_dest});
+    return m_shape.mentions.add({node, x, position, m_shape.statements.size(), is_dest});
   }
 
   bool fits_constant(const Node *node, rtx x, int position) {
@@ -253,19 +254,20 @@ private:
     });
   }
 
-  // Whether MENTION depends on no statement, except by the name of that statement's destination.
+  // Whether MENTION sees the result of an earlier statement exactly when it has the name of that
+  // statement's destination. An inner insn may come before statements that precede its own.
   [[nodiscard]] bool is_faithful(const Mention &mention) const {
-    const bool reads_memory = !mention.is_dest && contains_mem_rtx_p(mention.x);
-    return std::ranges::none_of(m_match.statements, [&](int position) {
-      const Effects &statement = m_cursor.at(position);
-      const bool names_it = std::ranges::any_of(m_shape.mentions, [&](const Mention &other) {
-        return other.position == position && other.is_dest &&
-               other.node->name == mention.node->name;
-      });
-      return position < mention.position &&
-             ((reads_memory && statement.stores) ||
-              (!(names_it && REG_P(mention.x)) &&
-               any_input(mention, [&](unsigned regno) { return statement.writes(regno); })));
+    return std::ranges::all_of(m_shape.mentions, [&](const Mention &dest) {
+      if (!dest.is_dest || dest.statement <= mention.statement)
+        return true;
+      const bool comes_after = dest.position < mention.position;
+      if (dest.node->name == mention.node->name && (REG_P(dest.x) || !comes_after))
+        return comes_after;
+      const Effects &statement = m_cursor.at(dest.position);
+      const bool reads_memory = !mention.is_dest && contains_mem_rtx_p(mention.x);
+      return !comes_after ||
+             !((reads_memory && statement.stores) ||
+               any_input(mention, [&](unsigned regno) { return statement.writes(regno); }));
     });
   }
 
