@@ -17,9 +17,13 @@ public:
   static constexpr RegSet range(int first, int count = 1) {
     return RegSet(((Bits{1} << count) - 1) << first);
   }
+  static constexpr RegSet from_words(uint64_t low, uint64_t high) {
+    return RegSet(Bits{high} << 64 | low);
+  }
   static constexpr RegSet all() { return RegSet(~Bits{0}); }
 
   constexpr bool empty() const { return m_bits == 0; }
+  constexpr int size() const { return std::popcount(bits_from(0)) + std::popcount(bits_from(64)); }
   constexpr bool contains(int reg) const { return (m_bits >> reg & 1) != 0; }
   constexpr bool contains(RegSet other) const { return (other.m_bits & ~m_bits) == 0; }
   constexpr bool overlaps(RegSet other) const { return (m_bits & other.m_bits) != 0; }

@@ -8,3 +8,8 @@ libra2ise_a_SOURCES += \
   plugin/solve/router.cc plugin/solve/router.h \
   plugin/solve/search.cc plugin/solve/search.h \
   plugin/solve/solver.cc plugin/solve/solver.h
+
+unit_tests_SOURCES += \
+  testsuite/unit/execute.cc testsuite/unit/execute.h \
+  testsuite/unit/generator.cc testsuite/unit/generator.h \
+  testsuite/unit/solver-test.cc

@@ -110,10 +110,13 @@ template <int N> struct Message {
     return a.zip(b, [](Score x, Score y) { return lesser(x, y); });
   }
 
-  // The scores above the least, divided by 2 to the power SHIFT.
-  Message share(int shift) const {
+  // The scores above the least, divided among PARTS.
+  Message share(int parts) const {
     const Score floor = lesser(memory, least<N>([&](int i) { return lesser(dirty[i], saved[i]); }));
-    return zip(*this, [&](Score a, Score) { return a >= infinite ? a : (a - floor) >> shift; });
+    if (parts <= 2)
+      return zip(*this,
+                 [&](Score a, Score) { return a >= infinite ? a : (a - floor) >> (parts - 1); });
+    return zip(*this, [&](Score a, Score) { return a >= infinite ? a : (a - floor) / parts; });
   }
 };
 

@@ -39,6 +39,7 @@ template <int N> struct Vertex {
   PlaceSet free;
   int degree;
   int turn; // When it was eliminated, or none.
+  bool reached;
 };
 
 template <int N> struct Graph {
@@ -55,6 +56,7 @@ struct Router::Workspace {
   std::vector<int> arc_of;    // By crossbar.
   std::vector<int> order;
   std::vector<int> leaves;
+  std::vector<int> sweep;
   std::tuple<Graph<8>, Graph<16>, Graph<32>> graphs;
 };
 
@@ -135,8 +137,8 @@ private:
     if (written)
       scores.memory += m_slot_charge;
     m_space.vertex_of[id] = static_cast<int>(m_vertices.size());
-    m_vertices.push_back(
-        {written ? Message<N>::written(scores) : Message<N>::either(scores), id, free, 0, none});
+    m_vertices.push_back({written ? Message<N>::written(scores) : Message<N>::either(scores), id,
+                          free, 0, none, false});
   }
 
   void price_rewrite(Arc<N> &arc, const Crossbar &crossbar, const PlaceScores<N> &use_rent) const {
@@ -247,23 +249,38 @@ private:
     return receiver == arc.to ? forward(arc, message) : backward(arc, message);
   }
 
+  // Lists the vertices breadth first, so that each but the first of a component follows a
+  // neighbour.
+  void find_sweep() {
+    std::vector<int> &sweep = m_space.sweep;
+    sweep.clear();
+    auto reach = [&](int index) {
+      if (!std::exchange(m_vertices[index].reached, true))
+        sweep.push_back(index);
+    };
+    for (int root = 0, next = 0; root < std::ssize(m_vertices); root++)
+      for (reach(root); next < std::ssize(sweep); next++)
+        for_each_arc(m_vertices[sweep[next]], [&](const Arc<N> &, int other) { reach(other); });
+  }
+
+  // Takes leaves first, and otherwise the far end of the sweep. What is left then stays connected,
+  // so that a single vertex hears from all others and decides first.
   void eliminate() {
     std::vector<int> &order = m_space.order;
     std::vector<int> &leaves = m_space.leaves;
     order.clear();
     leaves.clear();
+    m_space.sweep.clear();
     const int count = static_cast<int>(m_vertices.size());
     for (int i = 0; i < count; i++)
       if (m_vertices[i].degree <= 1)
         leaves.push_back(i);
-    for (int next = 0; std::ssize(order) < count;) {
-      int index = 0;
-      if (leaves.empty()) {
-        index = next++;
-      } else {
-        index = leaves.back();
-        leaves.pop_back();
-      }
+    while (std::ssize(order) < count) {
+      if (leaves.empty() && m_space.sweep.empty())
+        find_sweep();
+      std::vector<int> &source = leaves.empty() ? m_space.sweep : leaves;
+      const int index = source.back();
+      source.pop_back();
       Vertex<N> &vertex = m_vertices[index];
       if (vertex.turn != none)
         continue;
@@ -271,7 +288,7 @@ private:
       order.push_back(index);
       if (vertex.degree == 0)
         continue;
-      const Message<N> share = vertex.belief.share(std::bit_width(vertex.degree - 1U));
+      const Message<N> share = vertex.belief.share(vertex.degree);
       for_each_arc(vertex, [&](const Arc<N> &arc, int other) {
         Vertex<N> &neighbour = m_vertices[other];
         if (neighbour.turn != none)
