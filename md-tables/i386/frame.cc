@@ -49,6 +49,11 @@ int frame_code_bytes(const FrameShape &shape) {
 // many locals put them out of the frame pointer's short reach.
 int frame_pointer_access_gain(int64_t local_bytes) { return local_bytes < 96 ? 1 : 0; }
 
+// Saved registers take part of the reach at one end, and arguments at the other.
+int far_slot_gain(int64_t distance, int64_t local_bytes) {
+  return distance > 112 && local_bytes - distance < 96 ? 2 : 0;
+}
+
 // The layout has room there for the registers of a variadic function, which only x86-64 has.
 bool reserve_above_locals(int64_t bytes) {
   if (TARGET_64BIT && cfun->stdarg)

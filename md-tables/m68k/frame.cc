@@ -27,6 +27,8 @@ int frame_code_bytes(const FrameShape &shape) {
 
 int frame_pointer_access_gain(int64_t) { return 0; }
 
+int far_slot_gain(int64_t, int64_t) { return 0; }
+
 void register_target_frame_passes() {
   register_stack_depth_passes();
   register_far_slots_pass();

@@ -22,7 +22,11 @@ bool unit_walks_frames = false;
 // GCC's value of flag_omit_frame_pointer, while the current function runs with ours.
 std::optional<int> overridden_flag;
 
+std::optional<bool> insisted_choice;
 bool negotiable = false;
+
+// What the late rebasing of far slots would save with a frame pointer.
+int far_slot_credit = 0;
 
 bool walks_frames(const cgraph_edge *call) {
   // The argument is unknown while link-time optimisation has not read the caller's body.
@@ -95,7 +99,7 @@ void open_choice() {
   overridden_flag = flag_omit_frame_pointer;
   flag_omit_frame_pointer = 1;
   // Tables that offer the register serve functions that reserve it too, as they do for alloca.
-  // So they are rebuilt once for each set of target options, and never put back.
+  // So they are rebuilt once for each set of target options, and seldom put back.
   if (!ira_offers_frame_pointer())
     ira_init();
 }
@@ -104,10 +108,24 @@ void close_choice(void *, void *) {
   if (overridden_flag)
     flag_omit_frame_pointer = *overridden_flag;
   overridden_flag.reset();
+  insisted_choice.reset();
+  far_slot_credit = 0;
   negotiable = false;
 }
 
 int count_epilogues() { return static_cast<int>(EDGE_COUNT(EXIT_BLOCK_PTR_FOR_FN(cfun)->preds)); }
+
+int estimate_far_slot_gain() {
+  int gain = 0;
+  subrtx_iterator::array_type array;
+  for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+    if (NONDEBUG_INSN_P(insn))
+      FOR_EACH_SUBRTX(it, array, PATTERN(insn), NONCONST) {
+        if (GET_CODE(*it) == PLUS && XEXP(*it, 0) == frame_pointer_rtx && CONST_INT_P(XEXP(*it, 1)))
+          gain += far_slot_gain(-INTVAL(XEXP(*it, 1)), get_frame_size());
+      }
+  return gain;
+}
 
 // The references to each pseudo that lives across a call, most first.
 std::vector<int> references_across_calls() {
@@ -161,8 +179,11 @@ void estimate_choice() {
   ira_setup_eliminable_regset();
   negotiable = !frame_pointer_needed && (is_soft_too || !was_live) && !crtl->has_nonlocal_goto &&
                !TEST_HARD_REG_BIT(crtl->asm_clobbers, HARD_FRAME_POINTER_REGNUM);
+  if (negotiable && lever_enabled(Lever::slot_layout))
+    far_slot_credit = estimate_far_slot_gain();
   if (negotiable)
-    flag_omit_frame_pointer = !frame_pointer_pays();
+    flag_omit_frame_pointer = !(insisted_choice ? *insisted_choice : frame_pointer_pays());
+  negotiable &= !insisted_choice;
   if (dump_file)
     fprintf(dump_file, "Frame pointer %s: %s.\n", negotiable ? "estimated" : "forced",
             frame_pointer_needed || !flag_omit_frame_pointer ? "kept" : "omitted");
@@ -186,13 +207,23 @@ int frame_overhead(bool with_frame_pointer, bool has_slots) {
   return frame_code_bytes({.frame_pointer = with_frame_pointer,
                            .makes_calls = !crtl->is_leaf,
                            .slot_bytes = get_frame_size() + spill_bytes,
-                           .epilogues = count_epilogues()});
+                           .epilogues = count_epilogues()}) -
+         (with_frame_pointer ? far_slot_credit : 0);
 }
 
 int64_t next_slot_offset() {
   const int64_t edge = frame_offset;
   return FRAME_GROWS_DOWNWARD ? ROUND_DOWN(edge, UNITS_PER_WORD) - UNITS_PER_WORD
                               : ROUND_UP(edge, UNITS_PER_WORD);
+}
+
+bool frame_pointer_is_ours() { return !reason_to_abstain(); }
+
+void insist_on_frame_pointer(bool needed) { insisted_choice = needed; }
+
+void restore_register_tables() {
+  if (!flag_omit_frame_pointer && ira_offers_frame_pointer())
+    ira_init();
 }
 
 void register_frame_pointer_passes() {

@@ -30,6 +30,15 @@ int frame_overhead(bool with_frame_pointer, bool has_slots);
 // set_mem_attrs_for_spill.
 int64_t next_slot_offset();
 
+// Before expansion: whether the choice will be the plugin's, as far as is known yet.
+bool frame_pointer_is_ours();
+
+// Before expansion: settles the choice for the current function, if it turns out to be ours.
+void insist_on_frame_pointer(bool needed);
+
+// Before expansion: puts IRA's tables back as GCC alone would have them.
+void restore_register_tables();
+
 void register_frame_pointer_passes();
 
 } // namespace ra2ise

@@ -162,7 +162,10 @@ const char *plan_or_refuse() {
     return "-fno-defer-pop asks for arguments to be popped at once";
   if (builds_arguments_in_place)
     return "arguments are built in place";
-  const char *reason = nullptr;
+  const char *reason = unusual_stack();
+  if (reason)
+    return reason;
+  restore_adjustments();
   const std::optional<StackMap> map = StackMap::build(reason);
   if (!map)
     return reason;

@@ -18,6 +18,8 @@ int64_t argument_bytes(const rtx_insn *call) {
   return CONST_INT_P(bytes) ? INTVAL(bytes) : 0;
 }
 
+} // namespace
+
 const char *unusual_stack() {
   if (cfun->calls_alloca || cfun->calls_setjmp || cfun->has_nonlocal_label ||
       crtl->has_nonlocal_goto || crtl->calls_eh_return || crtl->accesses_prior_frames)
@@ -26,8 +28,6 @@ const char *unusual_stack() {
     return "the stack is instrumented";
   return nullptr;
 }
-
-} // namespace
 
 std::optional<StackMap> StackMap::build(const char *&reason) {
   reason = unusual_stack();

@@ -18,6 +18,10 @@ struct StackPoint {
   std::vector<StackAddress> far_addresses;
 };
 
+// Why the current function's stack pointer cannot be followed, if that is known without looking at
+// its insns. Otherwise null.
+const char *unusual_stack();
+
 class StackMap {
 public:
   // Maps the current function, or sets REASON to why its depth cannot be followed.

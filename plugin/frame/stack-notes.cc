@@ -24,6 +24,29 @@ void update_binding(rtx_insn *insn, int64_t shift) {
 
 } // namespace
 
+void restore_adjustments() {
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, cfun) {
+    const_rtx previous = NULL_RTX;
+    rtx_insn *insn = nullptr;
+    FOR_BB_INSNS(block, insn) {
+      const_rtx note =
+          NONDEBUG_INSN_P(insn) ? find_reg_note(insn, REG_ARGS_SIZE, NULL_RTX) : NULL_RTX;
+      if (!note)
+        continue;
+      rtx set = PATTERN(insn);
+      if (previous && GET_CODE(set) == SET && SET_DEST(set) == stack_pointer_rtx &&
+          REG_P(SET_SRC(set)) && !RTX_FRAME_RELATED_P(insn)) {
+        const int64_t popped = get_args_size(previous) - get_args_size(note);
+        rtx sum = gen_rtx_SET(stack_pointer_rtx, plus_constant(Pmode, stack_pointer_rtx, popped));
+        if (popped != 0 && accepts_pattern(insn, sum))
+          validate_change(insn, &PATTERN(insn), sum, false);
+      }
+      previous = note;
+    }
+  }
+}
+
 void describe_frame_change(rtx_insn *code, int64_t depth, int64_t floor) {
   if (frame_pointer_needed)
     return;

@@ -9,6 +9,10 @@
 
 namespace ra2ise {
 
+// Where a register happens to hold the value that an adjustment would give the stack pointer, GCC
+// copies it instead. This turns such copies back into additions, going by their notes.
+void restore_adjustments();
+
 // Marks those insns of the new sequence CODE, which starts at DEPTH, that move short of FLOOR.
 void describe_frame_change(rtx_insn *code, int64_t depth, int64_t floor);
 

@@ -25,6 +25,10 @@ int frame_code_bytes(const FrameShape &shape);
 // The bytes that a stack access saves, on average, by going through the frame pointer.
 int frame_pointer_access_gain(int64_t local_bytes);
 
+// The bytes likely to be saved by reaching a local through the stack pointer although there is a
+// frame pointer. It lies DISTANCE below the top of LOCAL_BYTES of locals.
+int far_slot_gain(int64_t distance, int64_t local_bytes);
+
 // Adds the passes that only this target has a use for.
 void register_target_frame_passes();
 
