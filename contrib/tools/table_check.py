@@ -117,7 +117,8 @@ def main() -> None:
     add("inputs", nargs="+", type=Path, metavar="INPUT",
         help="a source file, a compile_commands.json, or a directory that holds one")
     command_line.add_build_options(parser)
-    add("--only", type=command_line.pattern, default="", metavar="REGEX", help="take the paths that match")
+    add("--only", type=command_line.pattern, default="", metavar="REGEX",
+        help="take the paths that match")
     add("--rows", type=int, default=5, metavar="N", help="list N kinds of error (default: 5)")
     add("--require", type=float, default=99.5, metavar="PERCENT",
         help="fail unless this share of instructions, branches aside, is exact (default: 99.5)")

@@ -84,7 +84,7 @@ int vector_bytes(const Insn &insn, rtx set) {
     return 0;
 
   const ChosenAlternative chosen(insn.insn, insn.alternative);
-  const attr_unit unit = get_attr_unit(insn.insn);
+  const attr_unit unit = chosen.is_guess() ? UNIT_UNKNOWN : get_attr_unit(insn.insn);
   const bool is_one_instruction = unit == UNIT_SSE || unit == UNIT_MMX;
   if (is_one_instruction && (TARGET_AVX || unit == UNIT_MMX))
     return insn_default_length(insn.insn);

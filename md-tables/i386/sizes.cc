@@ -69,7 +69,7 @@ int attribute_bytes(const Insn &insn) {
   constexpr int unknown = 16;
   constexpr int typical_sequence = 6;
   const ChosenAlternative chosen(insn.insn, insn.alternative);
-  const int length = insn_min_length(insn.insn);
+  const int length = chosen.is_guess() ? unknown : insn_min_length(insn.insn);
   return length == unknown ? typical_sequence : length;
 }
 

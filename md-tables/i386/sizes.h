@@ -54,7 +54,7 @@ int test_bytes(machine_mode mode, const Operand &a, const Operand &b);
 int shift_bytes(machine_mode mode, const Operand &dest, const Operand &count);
 int mov_bytes(machine_mode mode, const Operand &dest, const Operand &source);
 
-// sizes-integer.cc: operations on at most a word in general registers.
+// sizes-integer.cc and sizes-arithmetic.cc: operations on at most a word in general registers.
 
 // A move, push or pop, as what the peepholes make of it if they are still to come.
 int word_move_bytes(machine_mode mode, const Operand &dest, const Operand &source);

@@ -43,7 +43,8 @@ bool nearby_function_p(const_rtx symbol);
 // alternative. They neither match the constraints again nor trust a cache that a probe outdated.
 class ChosenAlternative {
 public:
-  ChosenAlternative(rtx_insn *insn, int alternative) {
+  ChosenAlternative(rtx_insn *insn, int alternative)
+      : m_is_guess(alternative < 0 && insn_data[INSN_CODE(insn)].n_alternatives > 1) {
     extract_insn(insn);
     recog_data.insn = insn;
     which_alternative = std::max(alternative, 0);
@@ -51,6 +52,13 @@ public:
   ChosenAlternative(const ChosenAlternative &) = delete;
   ChosenAlternative &operator=(const ChosenAlternative &) = delete;
   ~ChosenAlternative() { recog_data.insn = nullptr; }
+
+  // Whether the first of several alternatives stands in for an unknown one. An attribute that looks
+  // at the operands may then reject them.
+  bool is_guess() const { return m_is_guess; }
+
+private:
+  bool m_is_guess;
 };
 
 // Finds the rows of a sizes.def by insn code. Names serve as keys because codes differ between

@@ -9,9 +9,10 @@ EXTRA_DIST += contrib/ra2ise-check-sizes contrib/tools/table_check.py
 if ARCH_I386
 ra2ise_so_SOURCES += \
   md-tables/i386/sizes.cc md-tables/i386/sizes.def md-tables/i386/sizes.h \
+  md-tables/i386/sizes-arithmetic.cc \
   md-tables/i386/sizes-encoding.cc \
   md-tables/i386/sizes-float.cc \
-  md-tables/i386/sizes-integer.cc \
+  md-tables/i386/sizes-integer.cc md-tables/i386/sizes-integer.h \
   md-tables/i386/sizes-pairs.cc
 endif
 if ARCH_M68K
