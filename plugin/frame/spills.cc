@@ -15,11 +15,17 @@ constexpr int64_t few_locals = 32;
 // The offset below which the allocator's slots lie.
 int64_t locals_edge = 0;
 
-std::optional<int64_t> frame_offset_of(const_rtx mem) {
+// The offset of MEM, if it lies below the locals.
+std::optional<int64_t> far_offset(const_rtx mem) {
   poly_int64 offset;
-  if (strip_offset(XEXP(mem, 0), &offset) != frame_pointer_rtx)
+  if (strip_offset(XEXP(mem, 0), &offset) != frame_pointer_rtx || offset >= locals_edge)
     return {};
   return offset;
+}
+
+std::optional<int64_t> spill_offset(const_rtx x) {
+  const bool is_spill = x && MEM_P(x) && MEM_EXPR(x) && MEM_EXPR(x) == get_spill_slot_decl(false);
+  return is_spill ? far_offset(x) : std::nullopt;
 }
 
 struct SpillAccess {
@@ -30,21 +36,34 @@ struct SpillAccess {
 
 std::vector<SpillAccess> find_spill_accesses() {
   std::vector<SpillAccess> accesses;
-  const_tree spill_decl = get_spill_slot_decl(false);
+
   subrtx_ptr_iterator::array_type array;
-  for (rtx_insn *insn = get_insns(); insn && spill_decl; insn = NEXT_INSN(insn)) {
+  for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn)) {
     if (!INSN_P(insn))
       continue;
     for (rtx *root : {&PATTERN(insn), &REG_NOTES(insn)})
       FOR_EACH_SUBRTX_PTR(it, array, root, NONCONST) {
-        if (!**it || !MEM_P(**it) || MEM_EXPR(**it) != spill_decl)
-          continue;
-        if (const std::optional<int64_t> offset = frame_offset_of(**it);
-            offset && *offset < locals_edge)
+
+        if (const std::optional<int64_t> offset = spill_offset(**it))
           accesses.push_back({insn, *it, *offset});
       }
   }
   return accesses;
+}
+
+// Whether some insn reaches below the locals otherwise than by an access to a spill slot.
+bool has_other_far_address() {
+  subrtx_iterator::array_type array;
+  for (const rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+    if (NONDEBUG_INSN_P(insn))
+      FOR_EACH_SUBRTX(it, array, PATTERN(insn), NONCONST) {
+        if (spill_offset(*it))
+          it.skip_subrtxes();
+        else if (GET_CODE(*it) == PLUS && XEXP(*it, 0) == frame_pointer_rtx &&
+                 CONST_INT_P(XEXP(*it, 1)) && INTVAL(XEXP(*it, 1)) < locals_edge)
+          return true;
+      }
+  return false;
 }
 
 // Gives back the far end of the frame, from where every slot has moved up by BYTES.
@@ -66,14 +85,14 @@ void lift_spills() {
   int64_t cut = locals_edge;
   int64_t alignment = UNITS_PER_WORD;
   for (const_rtx slot : stack_slot_list)
-    if (const std::optional<int64_t> offset = frame_offset_of(slot);
-        offset && *offset < locals_edge) {
+    if (const std::optional<int64_t> offset = far_offset(slot)) {
       alignment = std::max<int64_t>(alignment, MEM_ALIGN(slot) / BITS_PER_UNIT);
       if (*offset >= locals_edge - reach)
         cut = std::min(cut, *offset);
     }
   const int64_t lift = -ROUND_DOWN(cut, alignment);
-  if (cut == locals_edge || !reserve_above_locals(ROUND_UP(locals_edge + lift, UNITS_PER_WORD)))
+  if (cut == locals_edge || has_other_far_address() ||
+      !reserve_above_locals(ROUND_UP(locals_edge + lift, UNITS_PER_WORD)))
     return;
 
   const int64_t vacated = ROUND_DOWN(locals_edge - cut, alignment);

@@ -226,6 +226,9 @@ bool StackMap::joins_agree() const {
       const int64_t depth = in->flags & EDGE_EH ? m_floor : m_exits[in->src->index].depth;
       if (depth_matters(block) && depth != entry_depth(block))
         return false;
+      // Shrink-wrapping may have left both an insn that traps and its landing pad without a frame.
+      if ((in->flags & EDGE_EH) && m_exits[in->src->index].depth < m_floor)
+        return false;
     }
   }
   return true;
