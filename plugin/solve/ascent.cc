@@ -4,24 +4,28 @@
 // along, so each price is set against an up-to-date view of the subproblems that pay it. Without
 // smoothing the ascent would stall in a corner, so the temperature starts high and falls.
 #include "solve/subproblems.h"
+#include "solve/random.h"
 
-#include <cstdlib>
 namespace ra2ise {
 namespace {
-float fk(const char *name, float otherwise) {
-  const char *text = getenv(name);
-  return text ? atof(text) : otherwise;
-}
-const float hottest = fk("HOT", 0.3F);
-const float cooling = fk("COOL", 0.6F);
-const int base_stages = fk("STAGES", 8);
-const float table_step = fk("TSTEP", 0.5F);
-const float row_step = fk("RSTEP", 0.5F);
-const float row_limit = fk("RLIM", 1.0F);
-const float variance_floor = fk("VFLOOR", 0.05F);
-const int polish = fk("POLISH", 1);
-const int warm = fk("WARM", 0);
-const float table_cap = fk("TCAP", 16);
+
+// Temperatures, in granules: where a run starts, what is left after each stage, and where choices
+// are settled.
+constexpr float hottest = 0.25F;
+constexpr float cooling = 0.58F;
+constexpr float settling_temperature = 0.03F;
+constexpr Amount coldest = 16;
+
+// A row's step is this share of Newton's, and at most so many times the temperature.
+constexpr float row_damping = 0.9F;
+constexpr int longest_row_step = 2;
+
+// Keeps the step finite where every value is sure of its place.
+constexpr Amount least_variance = certainty / 32;
+
+// The strongest feedback, and the excess over the best state, in temperatures, at which it is full.
+constexpr float reinforcement = 0.3F;
+constexpr int reinforcement_range = 4;
 
 template <int N> class Sweeper {
 public:
@@ -44,6 +48,16 @@ public:
         if (link.to != none)
           deliver(link.to, m_stations[link.to].behind, m_parts.forward(link));
       balance_rows(layer);
+    }
+  }
+
+  // Taxes each state of each node by STRENGTH times what it costs above the node's best.
+  void reinforce(float strength) {
+    const Amount limit = m_parts.soft.temperature() * reinforcement_range;
+    for (NodeId id = 0; id < m_shape.network.node_count(); id++) {
+      States &open = m_stations[id].open;
+      const States tax = belief(id).excess(limit).map([&](Amount a) { return times(a, strength); });
+      open = (open + tax).excess();
     }
   }
 
@@ -96,15 +110,14 @@ private:
     }
     const Table &table = layer.table;
     const int count = static_cast<int>(table.operands.size());
-    const float step = m_parts.soft.temperature() > 0 ? table_step : 0.5F;
     m_parts.open_table(table);
     for (int turn = 0; turn < count; turn++) {
       const int k = forwards ? count - 1 - turn : turn;
       const StopId id = table.operands[k];
-      const Amount limit = m_shape.stops[id].max_price;
-      const Amount cap = times(limit, table_cap / 64);
+      // States that are hopeless on both sides need not agree.
+      const Amount cap = m_shape.stops[id].max_price / 6;
       const States gap = m_parts.table_belief(table, k).excess(cap) - belief(id).excess(cap);
-      m_parts.move_operand_price(table, k, gap, step);
+      m_parts.move_operand_price(table, k, gap, 0.5F);
     }
   }
 
@@ -117,7 +130,7 @@ private:
   // Takes a damped Newton step towards the prices at which demand meets the quota.
   void balance_row(int row) {
     Row demand{};
-    Row variance = Row::filled(times(certainty, variance_floor));
+    Row variance = Row::filled(least_variance);
     for (StopId id : m_shape.rows[row]) {
       const Row taken = m_parts.demand(id, m_parts.soft.probabilities(belief(id)));
       demand = demand + taken;
@@ -126,8 +139,8 @@ private:
                  });
     }
     const Amount temperature = m_parts.soft.temperature();
-    const float gain = static_cast<float>(temperature) * row_step;
-    const Amount longest = times(temperature, row_limit);
+    const float gain = static_cast<float>(temperature) * row_damping;
+    const Amount longest = temperature * longest_row_step;
     const Row excess = m_parts.overload(demand);
     m_parts.move_row_prices(
         row, Row::from([&](int i) {
@@ -148,32 +161,51 @@ public:
 
   int run(const Quota &quota, int sweeps, int64_t, const Witness &witness) override {
     const Relaxation &shape = m_parts.shape();
-    if (!warm)
-      m_parts = Subproblems<N>(shape);
+    m_parts = Subproblems<N>(shape);
     m_parts.impose(quota);
-    const int stages = base_stages;
-    Amount temperature = times(shape.granule * shape.weight_span, hottest);
+    const int stages = greater(2 * static_cast<int>(std::bit_width(sweeps + 0U)) - 6, 2);
+    // With weights, the run starts warm for the heaviest block and ends cold for the lightest.
+    const auto octaves = static_cast<int>(std::bit_width(shape.weight_span / 2U));
+    Amount warmth = times(shape.granule << octaves, hottest);
     int made = 0;
     for (int stage = 1; stage <= stages; stage++) {
-      m_parts.soft = Smoothing(temperature);
+      m_parts.soft = Smoothing(greater(warmth >> (octaves * stage / stages), coldest));
       for (; made < sweeps * stage / stages; made++)
         sweep(m_parts);
       if (!witness(quench()))
         break;
-      temperature = greater(times(temperature, cooling), 16);
+      warmth = times(warmth, cooling);
     }
-    return made;
+    return greater(made, 1);
   }
 
-  std::vector<Advice> advice() const override { return m_parts.advice(); }
+  // The relaxation is content with a mixture of equally good solutions. A little noise tells them
+  // apart, and feeding each node's leaning back to it makes all settle on one.
+  std::vector<Advice> advice(int sweeps, uint64_t seed) override {
+    const Relaxation &shape = m_parts.shape();
+    const Amount temperature = greater(times(shape.granule, settling_temperature), coldest);
+    m_cold = m_parts;
+    m_cold.soft = Smoothing(temperature);
+    Random random(seed);
+    for (NodeId id = 0; id < shape.network.node_count(); id++) {
+      const auto tax = Amounts<N>::from([&](int) { return random.below(temperature / 2); });
+      m_cold.stations[id].open = m_cold.stations[id].open + Profile<N>::either(tax);
+    }
+    for (int made = 1; made <= sweeps; made++) {
+      sweep(m_cold);
+      Sweeper<N>(m_cold).reinforce(reinforcement * static_cast<float>(made) /
+                                   static_cast<float>(sweeps));
+    }
+    m_cold.row_prices = m_parts.row_prices;
+    return m_cold.advice();
+  }
 
 private:
   // Smoothing leaves paths and tables a little at odds, which a sweep at temperature 0 mends.
   Certificate quench() {
     m_cold = m_parts;
     m_cold.soft = Smoothing();
-    for (int i = 0; i < polish; i++)
-      sweep(m_cold);
+    sweep(m_cold);
     return m_cold.certify();
   }
 

@@ -2,8 +2,6 @@
 
 #include "solve/quotas.h"
 #include "solve/survey.h"
-#include <cstdio>
-#include <cstdlib>
 
 namespace ra2ise {
 
@@ -29,35 +27,44 @@ void Bound::accept(const Certificate &certificate) {
     each.bound = std::max(each.bound, certificate.bound(each.quota) + each.charges);
 }
 
-void Bound::tighten(int64_t cost, int sweeps, int budget, const std::function<bool()> &stop) {
-  while (budget > 0 && !stop()) {
-    // The most generous quota goes first, because its bound holds for all the others.
-    Case &weakest =
-        m_cases[0].sweeps == 0 ? m_cases[0] : *std::ranges::min_element(m_cases, {}, &Case::bound);
-    if (value() >= cost || weakest.sweeps >= sweeps)
-      return;
-    weakest.sweeps = sweeps;
-    const int64_t goal = cost * m_relaxation.scale - weakest.charges;
-    static bool vb = getenv("VB");
-    if (vb) {
-      printf("\n quota");
-      for (int i = 1; i < m_relaxation.classes.count(); i++)
-        printf(" %d", weakest.quota.registers[i]);
-      printf(" slots %d cost %ld:", weakest.quota.slots, cost);
-    }
-    budget -= m_method->run(weakest.quota, sweeps, goal, [&](const Certificate &certificate) {
-      accept(certificate);
-      if (vb)
-        printf(" %.2f",
-               double(certificate.bound(weakest.quota) + weakest.charges) / m_relaxation.scale);
-      return to_cost(weakest.bound) < cost && !stop();
-    });
-    if (!m_advised || weakest.bound <= m_advised->bound) {
-      m_advised = &weakest;
-      m_guide = {&m_relaxation, m_method->advice(),
-                 regs_beyond(weakest.quota, m_relaxation.network.problem(), m_relaxation.classes)};
-    }
-  }
+// The cheapest case that admits SOLUTION.
+Bound::Case &Bound::case_of(const Solution &solution) {
+  const Network &network = m_relaxation.network;
+  Quota used = {{}, false};
+  for (int reg : used_regs(network, solution))
+    used.registers[m_relaxation.classes.of_reg(reg)]++;
+  for (NodeId id = 0; id < network.node_count(); id++)
+    used.slots |= takes_slot(network, id, solution[id]);
+  return *std::ranges::min_element(m_cases, {}, [&](const Case &each) {
+    const bool admits =
+        each.quota.slots >= used.slots &&
+        std::ranges::equal(each.quota.registers, used.registers, std::greater_equal());
+    return admits ? each.charges : INT64_MAX;
+  });
+}
+
+int Bound::tighten(const Solution &best, int sweeps, const std::function<bool()> &stop) {
+  const int64_t cost = total_cost(m_relaxation.network, best);
+  Case *weakest = nullptr;
+  for (Case &each : m_cases)
+    if (each.sweeps < sweeps && to_cost(each.bound) < cost &&
+        (!weakest || each.bound < weakest->bound))
+      weakest = &each;
+  if (!weakest)
+    return 0;
+  Case &own = case_of(best);
+  m_last = own.sweeps < sweeps && to_cost(own.bound) < cost ? &own : weakest;
+  m_last->sweeps = sweeps;
+  const int64_t goal = cost * m_relaxation.scale - m_last->charges;
+  return m_method->run(m_last->quota, sweeps, goal, [&](const Certificate &certificate) {
+    accept(certificate);
+    return last_value() < cost && !stop();
+  });
+}
+
+Guide Bound::guide(int sweeps, uint64_t seed) {
+  return {&m_relaxation, m_method->advice(sweeps, seed),
+          regs_beyond(m_last->quota, m_relaxation.network.problem(), m_relaxation.classes)};
 }
 
 } // namespace ra2ise

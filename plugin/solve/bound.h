@@ -1,6 +1,7 @@
 // A certified lower bound on the cost of a network's solutions.
 #pragma once
 
+#include "model/solution.h"
 #include "solve/prices.h"
 
 namespace ra2ise {
@@ -15,7 +16,7 @@ struct Guide {
 };
 
 // Every solution keeps within some quota and pays at least its charges, so the least bound of any
-// quota is a bound on all. Prices are always sought for the quota whose bound is least.
+// quota is a bound on all.
 class Bound {
 public:
   // NETWORK must outlive the bound.
@@ -24,12 +25,14 @@ public:
   // No solution costs less.
   int64_t value() const;
 
-  // Raises the bound towards COST, which some solution has. Spends up to SWEEPS on each quota that
-  // stands in the way, but starts on no other once BUDGET sweeps are spent or STOP says so.
-  void tighten(int64_t cost, int sweeps, int budget, const std::function<bool()> &stop);
+  // Spends up to SWEEPS on one quota that has had fewer and leaves room below the cost of BEST: at
+  // first that of BEST itself, and then the one with the least bound. STOP may cut that short.
+  // Returns the number of sweeps made, which is 0 if there is no such quota.
+  int tighten(const Solution &best, int sweeps, const std::function<bool()> &stop);
 
-  // The prices of the most promising quota that has had any, or null.
-  const Guide *guide() const { return m_advised ? &m_guide : nullptr; }
+  // The bound of the quota that was tightened last, and its prices. See PriceMethod::advice.
+  int64_t last_value() const { return to_cost(m_last->bound); }
+  Guide guide(int sweeps, uint64_t seed);
 
 private:
   struct Case {
@@ -40,14 +43,14 @@ private:
   };
 
   int64_t to_cost(int64_t amount) const;
+  Case &case_of(const Solution &solution);
   void accept(const Certificate &certificate);
 
   Relaxation m_relaxation;
   std::unique_ptr<PriceMethod> m_method;
   int64_t m_granule;
   std::vector<Case> m_cases;
-  const Case *m_advised = nullptr;
-  Guide m_guide;
+  Case *m_last = nullptr;
 };
 
 } // namespace ra2ise

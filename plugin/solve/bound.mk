@@ -12,6 +12,7 @@ libra2ise_a_SOURCES += \
   plugin/solve/quotas.cc plugin/solve/quotas.h \
   plugin/solve/register-classes.cc plugin/solve/register-classes.h \
   plugin/solve/relaxation.cc plugin/solve/relaxation.h \
+  plugin/solve/rounding.cc plugin/solve/rounding.h \
   plugin/solve/smoothing.h \
   plugin/solve/subgradient.cc \
   plugin/solve/subproblems.cc plugin/solve/subproblems.h \
@@ -22,3 +23,11 @@ libra2ise_a_SOURCES += \
 noinst_PROGRAMS += ra2ise-replay
 ra2ise_replay_SOURCES = contrib/replay.cc
 ra2ise_replay_LDADD = libra2ise.a
+
+EXTRA_DIST += contrib/ra2ise-optimality contrib/tools/optimality.py contrib/tools/plot.py
+
+unit_tests_SOURCES += \
+  testsuite/unit/bound-test.cc \
+  testsuite/unit/odd-problems.cc testsuite/unit/odd-problems.h \
+  testsuite/unit/problem-text.cc \
+  testsuite/unit/progressive-test.cc

@@ -6,16 +6,16 @@
 
 namespace ra2ise {
 
-enum class Allocator { iterative, simultaneous, trace };
+enum class Allocator { rounding, iterative, simultaneous, trace };
 
 struct Construction {
-  Allocator allocator = Allocator::iterative;
+  Allocator allocator = Allocator::rounding;
   bool full_update = false; // See TraceStyle.
 };
 
 // Completes the empty ALLOCATION, which ROUTER works on. GUIDE, if not null, directs the routes.
-// Each SALT breaks ties among registers in another way.
+// Without one there is nothing to round, and the iterative allocator stands in.
 void construct(Allocation &allocation, Router &router, const Construction &construction,
-               const Guide *guide, int salt);
+               const Guide *guide);
 
 } // namespace ra2ise

@@ -37,9 +37,9 @@ public:
     simplex.it_lim = limits.iterations;
     simplex.tm_lim = limits.milliseconds;
     const int failure = glp_simplex(m_lp, &simplex);
-    if (failure == GLP_ENOPFS)
+    if (failure == GLP_ENOPFS || (!failure && glp_get_status(m_lp) == GLP_NOFEAS))
       outcome.status = Outcome::infeasible;
-    if (failure)
+    if (failure || outcome.status == Outcome::infeasible)
       return;
 
     glp_iocp search;

@@ -30,10 +30,11 @@ struct Certificate {
   }
 };
 
-// What prices say about a node, by class.
+// What prices say about a node.
 struct Advice {
-  ClassAmounts rent{};   // The price of the registers that it would take.
-  ClassAmounts regret{}; // How much more its subproblem costs there than at best.
+  ClassAmounts rent{};       // The price of the registers that it would take in each class.
+  int choice = memory_class; // With SAVED, the state of its stop that the relaxation prefers.
+  bool saved = true;
 };
 
 class PriceMethod {
@@ -47,8 +48,9 @@ public:
   // amount that the bound is not expected to pass. Returns the number of sweeps made.
   virtual int run(const Quota &quota, int sweeps, int64_t goal, const Witness &witness) = 0;
 
-  // By node, at the prices of the last run.
-  virtual std::vector<Advice> advice() const = 0;
+  // By node, at the prices of the last run. May spend SWEEPS on making the choices agree with each
+  // other, and each SEED breaks ties in another way.
+  virtual std::vector<Advice> advice(int sweeps, uint64_t seed) = 0;
 };
 
 // Smoothed block-coordinate ascent. RELAXATION must outlive the result, here and below.

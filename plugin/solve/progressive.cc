@@ -4,38 +4,29 @@
 #include "solve/survey.h"
 
 #include <ctime>
-#include <cstdlib>
-#include <sstream>
 
 namespace ra2ise {
 namespace {
 
 struct Round {
-  int effort;  // The least that includes the round.
-  int sweeps;  // For each quota. 0 leaves the prices as they are.
-  int quotas;  // How many times that the round may spend in all.
-  bool afresh; // Construct a new solution instead of going on from the best.
-  int tries;   // See Search::improve.
+  int effort;      // The least that includes the round.
+  int sweeps;      // For each quota that is priced. With 0 the round only searches.
+  int quotas;      // How many times that the round may spend in all.
+  int guides;      // How many solutions to construct from the prices of each quota.
+  int first_tries; // The search that each of them gets. See Search::improve.
+  int last_tries;  // The search that the best solution gets at the end.
 };
 
 // An effort runs all rounds of the efforts below it first, which is why it never does worse.
 std::vector<Round> schedule() {
-  if (const char *text = getenv("SCHED")) {
-    std::istringstream in(text);
-    std::vector<Round> rounds;
-    for (Round r{}; in >> r.sweeps >> r.quotas >> r.afresh >> r.tries;)
-      rounds.push_back(r);
-    return rounds;
-  }
   return {
-      {0, 0, 0, true, search_tries(0)},       {1, 0, 0, false, search_tries(1)},
-      {2, 32, 3, true, search_tries(2) / 2},  {3, 128, 6, true, search_tries(2)},
-      {3, 512, 4, true, search_tries(3) / 2},
+      {0, 0, 0, 0, 0, search_tries(0)}, {1, 12, 1, 1, 1, 6},     {2, 40, 3, 1, 6, 32},
+      {3, 96, 8, 3, 12, 128},           {3, 256, 6, 6, 24, 256},
   };
 }
 
 // What a report may spend on the bound at an effort that has no round with prices.
-constexpr Round reporting_round = {0, 32, 3, false, 0};
+constexpr Round reporting_round = {0, 32, 3, 0, 0, 0};
 
 class Loop {
 public:
@@ -45,17 +36,21 @@ public:
 
   SolverResult run() {
     for (const Round &round : schedule()) {
-      if (round.effort > m_settings.effort || (m_round > 0 && finished()))
+      if (round.effort > m_settings.effort || finished())
         break;
-      set_prices(round);
-      if (m_round == 0 || !finished())
-        allocate(round);
+      if (m_round == 0) {
+        start_from(nullptr, round.last_tries);
+      } else {
+        if (round.sweeps > 0)
+          follow_prices(round);
+        search_from_best(round.last_tries);
+      }
       if (m_settings.after_round)
         m_settings.after_round({m_round, m_cost, m_lower_bound});
       m_round++;
     }
-    if (!m_bound && (m_settings.want_bound || m_settings.validate) && !finished())
-      set_prices(reporting_round);
+    if (m_settings.effort < 2 && (m_settings.want_bound || m_settings.validate))
+      follow_prices(reporting_round);
     return {std::move(m_best), m_cost, m_lower_bound, {}};
   }
 
@@ -65,27 +60,47 @@ private:
            (std::clock() - m_start) / (CLOCKS_PER_SEC / 1000) >= m_settings.time_limit;
   }
 
-  bool finished() const { return m_cost <= m_lower_bound || out_of_time(); }
+  bool finished() const { return m_round > 0 && (m_cost <= m_lower_bound || out_of_time()); }
 
-  void set_prices(const Round &round) {
-    if (round.sweeps == 0)
-      return;
-    if (!m_bound)
-      m_bound.emplace(m_network, m_settings.pricing);
-    m_bound->tighten(m_cost, round.sweeps, round.sweeps * round.quotas,
-                     [&] { return out_of_time(); });
-    m_lower_bound = m_bound->value();
+  void follow_prices(const Round &round) {
+    // Charges matter most to small functions, where trying another quota costs least.
+    const int quotas = round.quotas + 100 / (m_network.problem().instruction_count() + 20);
+    for (int budget = round.sweeps * quotas; budget > 0 && !finished();) {
+      if (!m_bound)
+        m_bound.emplace(m_network, m_settings.pricing);
+      const int spent = m_bound->tighten(m_best, round.sweeps, [&] { return out_of_time(); });
+      m_lower_bound = m_bound->value();
+      if (spent == 0)
+        return;
+      budget -= spent;
+      for (int i = 0; i < round.guides && m_bound->last_value() < m_cost && !finished(); i++) {
+        const Guide guide = m_bound->guide(round.sweeps, m_seed++);
+        start_from(&guide, round.first_tries);
+      }
+    }
   }
 
-  void allocate(const Round &round) {
-    Allocation allocation = round.afresh ? Allocation(m_network) : Allocation(m_network, m_best);
+  void start_from(const Guide *guide, int tries) {
+    Allocation allocation(m_network);
     Router router(allocation);
-    if (round.afresh)
-      construct(allocation, router, m_settings.construction, m_bound ? m_bound->guide() : nullptr,
-                0);
+    construct(allocation, router, m_settings.construction, guide);
+    improve(allocation, router, tries);
+  }
+
+  void search_from_best(int tries) {
+    if (!m_settings.search || finished())
+      return;
+    Allocation allocation(m_network, m_best);
+    Router router(allocation);
+    improve(allocation, router, tries);
+  }
+
+  // Searches from ALLOCATION, and keeps the outcome if it is the best so far.
+  void improve(Allocation &allocation, Router &router, int tries) {
     if (m_settings.search) {
-      Search search(allocation, router, m_round);
-      search.improve(round.tries);
+      Search search(allocation, router, m_seed++);
+      if (total_cost(m_network, allocation.solution()) > m_lower_bound)
+        search.improve(tries);
       search.tidy();
     }
     const int64_t cost = total_cost(m_network, allocation.solution());
@@ -102,6 +117,7 @@ private:
   int64_t m_lower_bound;
   std::clock_t m_start;
   int m_round = 0;
+  uint64_t m_seed = 0;
 
   Solution m_best;
   int64_t m_cost = INT64_MAX;

@@ -82,11 +82,6 @@ RegisterClasses::RegisterClasses(const Problem &problem) {
       m_of_reg[reg] = static_cast<int8_t>(index);
 }
 
-int RegisterClasses::size(int index) const {
-  return std::popcount(m_members[index].bits_from(0)) +
-         std::popcount(m_members[index].bits_from(64));
-}
-
 ClassSet RegisterClasses::of_places(const Kind &kind, PlaceSet places) const {
   ClassSet classes = 0;
   for_each_place(places & (kind.all_lanes() | memory_only),

@@ -21,7 +21,7 @@ public:
 
   int count() const { return static_cast<int>(m_members.size()); }
   RegSet members(int index) const { return m_members[index]; }
-  int size(int index) const;
+  int size(int index) const { return m_members[index].size(); }
   int of_reg(int reg) const { return m_of_reg[reg]; }
 
   // A lane is in the class of its first register.

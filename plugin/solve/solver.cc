@@ -33,7 +33,8 @@ void add_solver_arguments(Arguments &arguments, SolverSettings &settings) {
   arguments.add_choice("solver", "whether GLPK allocates small functions", settings.use_ilp,
                        {"progressive", "ilp"});
   arguments.add_choice("allocator", "how allocations are constructed",
-                       settings.construction.allocator, {"iterative", "simultaneous", "trace"});
+                       settings.construction.allocator,
+                       {"rounding", "iterative", "simultaneous", "trace"});
   arguments.add_choice("update", "how much is planned again after a trace",
                        settings.construction.full_update, {"easy", "full"});
   arguments.add_choice("prices", "how Lagrangian prices are found", settings.pricing,

@@ -99,7 +99,7 @@ public:
     }
   }
 
-  std::vector<Advice> advice() const override { return m_parts.advice(); }
+  std::vector<Advice> advice(int, uint64_t) override { return m_parts.advice(); }
 
 private:
   static constexpr float longest_step = 16;

@@ -208,8 +208,12 @@ template <int N> std::vector<Advice> Subproblems<N>::advice() const {
     for (StopId id : shape().rows[row])
       std::ranges::copy(rent(id, row_prices[row]).dirty + result[id].rent, result[id].rent.begin());
   for (size_t id = 0; id < result.size(); id++) {
-    const States regret = stations[id].belief().excess();
-    std::ranges::copy(Smoothing().min(regret.dirty, regret.saved), result[id].regret.begin());
+    const States belief = stations[id].belief();
+    const auto dirty = std::ranges::min_element(belief.dirty);
+    const auto saved = std::ranges::min_element(belief.saved);
+    result[id].saved = *saved <= *dirty;
+    result[id].choice = static_cast<int>(result[id].saved ? saved - belief.saved.begin()
+                                                          : dirty - belief.dirty.begin());
   }
   return result;
 }
