@@ -70,6 +70,11 @@ std::vector<Charge> save_charges(RegSet saved, int returns, int tail_calls) {
           make_charge(to_vector(saved - legacy - extended), false, {6 * accesses})};
 }
 
+bool indirect_calls_are_plain() {
+  return !(flag_cf_protection & CF_BRANCH) &&
+         cfun->machine->indirect_branch_type == indirect_branch_keep;
+}
+
 int64_t elimination_offset(bool arguments) {
   // Typical saves and pending arguments.
   const int64_t saves = 3 * UNITS_PER_WORD;

@@ -34,6 +34,8 @@ std::vector<Charge> save_charges(RegSet saved, int returns, int tail_calls) {
           make_charge(to_vector(saved & floating), false, {4 * accesses, 0})};
 }
 
+bool indirect_calls_are_plain() { return true; }
+
 int64_t elimination_offset(bool arguments) {
   // On the high side, since the 68000 has only a byte for the displacement of an indexed address.
   const int64_t saves_and_pending = 48;

@@ -49,6 +49,8 @@ std::vector<Charge> save_charges(RegSet saved, int returns, int tail_calls) {
           make_charge(to_vector(saved & condition), false, {frame + 2 * each, 0})};
 }
 
+bool indirect_calls_are_plain() { return false; }
+
 int64_t elimination_offset(bool arguments) {
   const int64_t linkage = 16;
   const int64_t saves = 80;

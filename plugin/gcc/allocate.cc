@@ -1,4 +1,5 @@
 #include "model/problem-text.h"
+#include "solve/scramble.h"
 #include "solve/solver.h"
 
 #include <filesystem>
@@ -34,7 +35,21 @@ enum class PlantedFault { none, lost_edit, wrong_source, wrong_register };
 
 SolverSettings settings;
 std::string problem_directory;
+int scramble_seed = 0;
 PlantedFault planted_fault = PlantedFault::none;
+
+// Each may be read and written, and mending the operands may add a few.
+constexpr int max_asm_pseudos = 30;
+static_assert(2 * max_asm_pseudos < max_operands);
+
+int count_pseudos(const_rtx x) {
+  std::set<unsigned> pseudos;
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX(part, array, x, NONCONST)
+  if (*part && is_pseudo(*part))
+    pseudos.insert(REGNO(*part));
+  return static_cast<int>(pseudos.size());
+}
 
 // Counts the function's insns, and says why GCC must allocate it, if it must.
 const char *survey(FunctionReport &report) {
@@ -51,9 +66,12 @@ const char *survey(FunctionReport &report) {
       report.insns++;
       live_points += live;
       jumps_out |= JUMP_P(insn) && find_reg_note(insn, REG_NON_LOCAL_GOTO, nullptr);
-      has_long_asm |= asm_noperands(PATTERN(insn)) > max_operands / 3;
+      has_long_asm |=
+          asm_noperands(PATTERN(insn)) > 0 && count_pseudos(PATTERN(insn)) > max_asm_pseudos;
     }
   }
+  if (const char *reason = reason_to_stand_aside())
+    return reason;
   if (!lever_enabled(Lever::allocation))
     return "allocation is disabled";
   if (seen_error())
@@ -66,7 +84,7 @@ const char *survey(FunctionReport &report) {
   if (crtl->calls_eh_return)
     return "__builtin_eh_return";
   if (has_long_asm)
-    return "asm with more than 21 operands";
+    return "asm with more than 30 registers in its operands";
   if (live_points > max_live_points)
     return "too large";
   return nullptr;
@@ -137,6 +155,22 @@ void plant_fault(const Network &network, Solution &solution, std::vector<Edit> &
               current_function_name(), description.c_str());
 }
 
+SolverResult find_solution(const Network &network) {
+  SolverResult result;
+  if (scramble_seed != 0) {
+    result.solution = scramble(network, scramble_seed);
+    result.cost = total_cost(network, result.solution);
+    return result;
+  }
+  settings.effort = effort();
+  settings.want_bound = is_reporting();
+  try {
+    return solve(network, settings);
+  } catch (const std::runtime_error &failure) {
+    fail(failure.what());
+  }
+}
+
 Body prepare_body() {
   forget_equivalences();
   df_clear_flags(DF_NO_INSN_RESCAN | DF_DEFER_INSN_RESCAN);
@@ -156,7 +190,7 @@ Body prepare_body() {
 }
 
 void allocate() {
-  FunctionReport &report = function_report() = {};
+  FunctionReport &report = function_report();
   report.reason = survey(report);
   if (report.reason) {
     if (dump_file)
@@ -169,13 +203,7 @@ void allocate() {
   const Network &network = formulation->network;
   if (!problem_directory.empty())
     dump_problem(formulation->problem);
-  settings.effort = effort();
-  SolverResult result;
-  try {
-    result = solve(network, settings);
-  } catch (const std::runtime_error &failure) {
-    fail(failure.what());
-  }
+  SolverResult result = find_solution(network);
   report.cost = result.cost;
   report.lower_bound = result.lower_bound;
   report.ilp_optimum = result.ilp_optimum;
@@ -207,10 +235,13 @@ void register_allocation_passes() {
   add_solver_arguments(arguments(), settings);
   arguments().add_text("dump-problem", "write each function's problem to a directory",
                        problem_directory, "DIR");
+  arguments().add_number("scramble", "pick a random legal allocation by this seed, for testing",
+                         scramble_seed, 0, INT_MAX);
   arguments().add_choice("plant-fault", "spoil the allocation, to test the checker", planted_fault,
                          {"none", "lost-edit", "wrong-source", "wrong-register"});
   // IRA's data must survive until reload.
-  add_pass({"ra2ise", allocate, PASS_POS_INSERT_AFTER, "ira", RTL_PASS, TODO_do_not_ggc_collect});
+  add_pass(
+      {"ra2ise", allocate, PASS_POS_INSERT_AFTER, "ira", RTL_PASS, TODO_do_not_ggc_collect, true});
   add_pass({"ra2ise-repairs", note_repairs, PASS_POS_INSERT_AFTER, "reload"});
 }
 

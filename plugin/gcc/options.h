@@ -27,8 +27,20 @@ Arguments &arguments();
 // Applies the command line. Reports each bad argument as an error and returns false if any was.
 bool parse_arguments(const plugin_name_args &plugin);
 
-// Whether the plugin works on the current function at all.
-bool plugin_enabled();
+// Adds the ra2ise function attribute.
+void register_attribute();
+
+// Why the plugin leaves the current function wholly to GCC, or null if it does not.
+const char *reason_to_stand_aside();
+
+inline bool plugin_enabled() { return !reason_to_stand_aside(); }
+
+// Limits that hold on top of the arguments while one function is being compiled.
+struct Restraint {
+  unsigned disabled_levers = 0; // Bit i stands for the Lever of value i.
+  int most_effort = 3;
+};
+Restraint &restraint();
 
 bool lever_enabled(Lever lever);
 

@@ -14,9 +14,9 @@ public:
       : Base({spec.type, spec.name, OPTGROUP_OTHER, TV_PLUGIN_RUN, 0, 0, 0, 0,
               spec.todo_flags_finish},
              g),
-        m_run(spec.run) {}
+        m_run(spec.run), m_always(spec.always) {}
 
-  bool gate(function *) override { return plugin_enabled(); }
+  bool gate(function *) override { return m_always || plugin_enabled(); }
 
   unsigned execute(function *) override {
     // -ftime-report lists each pass under "Client items".
@@ -30,6 +30,7 @@ public:
 
 private:
   void (*m_run)();
+  bool m_always;
 };
 
 } // namespace

@@ -12,9 +12,10 @@ struct PassSpec {
   const char *reference;         // The name of one of GCC's passes.
   opt_pass_type type = RTL_PASS; // GIMPLE_PASS before expand.
   unsigned todo_flags_finish = 0;
+  bool always = false; // Runs even for functions that the plugin leaves alone.
 };
 
-// Registers a pass. It runs for each function for which plugin_enabled () holds.
+// Registers a pass. By default it runs for each function for which plugin_enabled () holds.
 void add_pass(const PassSpec &spec);
 
 } // namespace ra2ise

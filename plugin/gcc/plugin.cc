@@ -42,6 +42,7 @@ extern "C" EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version
           describe(gcc_version).c_str(), describe(*compiler).c_str());
     return 1;
   }
+  register_attribute();
   register_select_passes();
   register_size_passes();
   register_frame_passes();

@@ -28,6 +28,8 @@ std::string to_json_line(const FunctionReport &report) {
       {"status", report.reason ? "gcc" : "allocated"}};
   if (report.reason)
     line["reason"] = report.reason;
+  if (report.finalist)
+    line["finalist"] = report.finalist;
   line["insns"] = report.insns;
   line["bytes"] = function_bytes();
   if (!report.reason) {
@@ -68,6 +70,7 @@ void write_report() {
   // -fcompare-debug compiles everything a second time.
   if (!report_path.empty() && !flag_compare_debug)
     append_line(to_json_line(report));
+  function_report() = {};
 }
 
 } // namespace
@@ -77,9 +80,11 @@ FunctionReport &function_report() {
   return report;
 }
 
+bool is_reporting() { return !report_path.empty(); }
+
 void register_report_passes() {
   arguments().add_text("report", "append a JSON line for each function", report_path, "FILE");
-  add_pass({"ra2ise-report", write_report, PASS_POS_INSERT_AFTER, "shorten"});
+  add_pass({"ra2ise-report", write_report, PASS_POS_INSERT_AFTER, "shorten", RTL_PASS, 0, true});
 }
 
 } // namespace ra2ise

@@ -6,7 +6,8 @@
 namespace ra2ise {
 
 struct FunctionReport {
-  const char *reason = nullptr; // Why GCC allocates the function, or null if the plugin does.
+  const char *reason = nullptr;   // Why GCC allocates the function, or null if the plugin does.
+  const char *finalist = nullptr; // The winner, if several results were compared.
   int insns = 0;
   int64_t cost = 0;
   std::optional<int64_t> lower_bound;
@@ -15,8 +16,11 @@ struct FunctionReport {
   int repairs = 0;
 };
 
-// The report on the current function. The allocator resets it.
+// The report on the current function. It is reset once it is written.
 FunctionReport &function_report();
+
+// Whether the user asked for a report.
+bool is_reporting();
 
 // Adds the report argument, and the pass that writes the report and the -fopt-info note.
 void register_report_passes();

@@ -6,6 +6,7 @@ libra2ise_a_SOURCES += \
   plugin/solve/offers.h \
   plugin/solve/random.h \
   plugin/solve/router.cc plugin/solve/router.h \
+  plugin/solve/scramble.cc plugin/solve/scramble.h \
   plugin/solve/search.cc plugin/solve/search.h \
   plugin/solve/solver.cc plugin/solve/solver.h
 

@@ -2,14 +2,9 @@
 
 #include "solve/messages.h"
 #include "solve/offers.h"
+#include "solve/vector-clones.h"
 
 #include <tuple>
-
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__)
-#define VECTOR_CLONES [[gnu::target_clones("avx2", "default"), gnu::flatten]]
-#else
-#define VECTOR_CLONES
-#endif
 
 namespace ra2ise {
 namespace {

@@ -25,6 +25,10 @@ std::span<const RegSet> banks();
 // RETURNS returns and TAIL_CALLS tail calls.
 std::vector<Charge> save_charges(RegSet saved, int returns, int tail_calls);
 
+// Whether a call through a register does no more than a direct one, and needs nothing of the
+// callee.
+bool indirect_calls_are_plain();
+
 // An estimate of what elimination adds to an offset from the soft frame pointer or, if ARGUMENTS,
 // from the argument pointer.
 int64_t elimination_offset(bool arguments);
