@@ -156,6 +156,7 @@ template <int N> struct Transfer {
 
   const KindTables &kind;
   Score unit;
+  Score load_extra;  // Added to each load.
   Score store_extra; // Added to each store.
 
   // The best score in each state after the crossbar, given the scores BEFORE it.
@@ -189,7 +190,7 @@ template <int N> struct Transfer {
   }
 
 private:
-  Score load(int lane) const { return kind.load[lane] * unit; }
+  Score load(int lane) const { return kind.load[lane] * unit + load_extra; }
   Score store(int lane) const { return kind.store[lane] * unit + store_extra; }
 
   // SCORES, or the best of OTHER_END in BANK plus a move where that is less.

@@ -9,6 +9,10 @@
 namespace ra2ise {
 namespace {
 
+// Where bytes are equal, a register beats the stack. An access to a slot counts this part of a unit
+// of cost extra.
+constexpr int reluctance_share = 16;
+
 // A crossbar as a function of the states at its two ends, with its use minimised away.
 template <int N> struct Arc {
   enum Type : int8_t {
@@ -67,10 +71,12 @@ public:
         m_vertices(std::get<Graph<N>>(space.graphs).vertices),
         m_arcs(std::get<Graph<N>>(space.graphs).arcs),
         m_welcome(m_kind.lanes_outside(options.shunned) | memory_only),
-        m_slot_charge(m_kind.slot_bytes() > 0 && !allocation.has_slots()
-                          ? lesser(m_network.problem().frame_charge, illegal_cost) *
-                                allocation.scale() / 2
-                          : 0) {
+        m_reluctance(m_kind.slot_bytes() > 0 ? allocation.scale() / reluctance_share : 0),
+        m_slot_charge(m_reluctance +
+                      (m_kind.slot_bytes() > 0 && !allocation.has_slots()
+                           ? lesser(m_network.problem().frame_charge, illegal_cost) *
+                                 allocation.scale() / 2
+                           : 0)) {
     const PlaceSet paid = m_kind.lanes_outside(space.charged - allocation.used_regs());
     m_unpaid = PlaceScores<N>::only(~PlaceSet{0}, 1);
     m_unpaid.offer(paid | memory_only, 0);
@@ -94,12 +100,16 @@ public:
   }
 
 private:
-  Transfer<N> transfer(Score unit) const { return {m_tables, unit, m_slot_charge}; }
+  Transfer<N> transfer(Score unit) const { return {m_tables, unit, m_reluctance, m_slot_charge}; }
   bool placed(NodeId id) const { return m_allocation.state(id).placed(); }
 
   // What node ID pays for each of the places FREE, whatever its neighbours do.
   PlaceScores<N> rent(NodeId id, PlaceSet free) const {
-    PlaceScores<N> scores = PlaceScores<N>::only(free, 0) + m_unpaid;
+    PlaceScores<N> scores = PlaceScores<N>::only(free, 0);
+    if (m_network.node(id).written) {
+      scores = scores + m_unpaid;
+      scores.memory += m_network.node(id).role == Node::use ? m_reluctance : m_slot_charge;
+    }
     if (m_options.add_prices)
       m_options.add_prices(id, std::span(scores.lanes).first(m_kind.lanes().size()));
     return scores;
@@ -129,8 +139,7 @@ private:
       if (!is_rewritten(id, port))
         scores = scores + tile_scores(port);
     const bool written = m_network.node(id).written;
-    if (written)
-      scores.memory += m_slot_charge;
+    
     m_space.vertex_of[id] = static_cast<int>(m_vertices.size());
     m_vertices.push_back({written ? Message<N>::written(scores) : Message<N>::either(scores), id,
                           free, 0, none, false});
@@ -349,7 +358,8 @@ private:
   std::vector<Vertex<N>> &m_vertices;
   std::vector<Arc<N>> &m_arcs;
   PlaceSet m_welcome;
-  Score m_slot_charge; // A share of the frame charge, for each store, while no slot is in use.
+  Score m_reluctance;  // Added to each read of a slot.
+  Score m_slot_charge; // Added to each write: that, and a share of a frame charge not yet paid.
   PlaceScores<N> m_unpaid;
 };
 
