@@ -194,7 +194,7 @@ Sketch make_sketch(const Body &body, const Statement &statement,
   Sketch sketch = {statement.insn, statement.block, {}, {}};
   const std::vector<Operand> operands = operands_of(statement);
   for (int k = 0; k < std::ssize(operands); k++) {
-    const auto [id, is_def] = operands[k];
+    const auto [id, is_def, hint] = operands[k];
     const auto first =
         static_cast<int>(std::ranges::find(operands, id, &Operand::value) - operands.begin());
     const Value &value = body.values[id];

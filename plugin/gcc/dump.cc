@@ -27,7 +27,7 @@ void dump_statement(FILE *file, const Statement &statement, const Network &netwo
   const Instruction &instruction = problem.instructions[id];
   std::string places;
   for (size_t k = 0; k < instruction.operands.size(); k++) {
-    const auto [value, is_def] = instruction.operands[k];
+    const auto [value, is_def, hint] = instruction.operands[k];
     places += (is_def ? " v" + std::to_string(value) + "->" : " v" + std::to_string(value) + "@") +
               place_name(problem, value, solution[network.operand_nodes(id)[k]].place);
   }

@@ -21,7 +21,7 @@ public:
 
   Problem run() {
     for (const Statement &statement : m_body.statements)
-      m_problem.instructions.emplace_back().operands = operands_of(statement);
+      m_problem.instructions.emplace_back().operands = hinted_operands(statement);
     derive_tiles();
     for (ValueId id = 0; id < std::ssize(m_body.values); id++)
       m_problem.value_kinds.push_back(m_kinds.kind_for(m_body.values[id], m_firsts[id]));
@@ -34,6 +34,17 @@ public:
 
 private:
   machine_mode mode_of(ValueId id) const { return GET_MODE(m_body.values[id].reg); }
+
+  std::vector<Operand> hinted_operands(const Statement &statement) const {
+    std::vector<Operand> operands = operands_of(statement);
+    for (Operand &operand : operands)
+      for (const Reference &reference : statement.references)
+        if (const int regno = static_cast<int>(REGNO(*reference.loc));
+            reference.value == operand.value && reference.is_def == operand.is_def &&
+            regno < max_regno)
+          operand.hint = reg_renumber[regno] < 0 ? Operand::memory_hint : reg_renumber[regno];
+    return operands;
+  }
 
   RegSet firsts_among(ValueId id, RegSet candidates) {
     // A scratch becomes a hard register, and the frame pointer's must not be named as one.

@@ -119,7 +119,7 @@ private:
     std::vector<rtx> located;
     std::vector<rtx> stores;
     for (size_t k = 0; k < operands.size(); k++) {
-      const auto [value, is_def] = operands[k];
+      const auto [value, is_def, hint] = operands[k];
       const size_t first = std::ranges::find(operands, value, &Operand::value) - operands.begin();
       rtx x = locate(value, places[k]);
       if (!is_legal && GET_CODE(x) != SCRATCH &&

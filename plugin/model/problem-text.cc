@@ -58,8 +58,13 @@ void write_regs(std::ostream &out, const char *keyword, RegSet regs) {
 
 void write_instruction(std::ostream &out, const Instruction &instruction) {
   out << "  insn " << instruction.tile;
-  for (const Operand &operand : instruction.operands)
+  for (const Operand &operand : instruction.operands) {
     out << (operand.is_def ? " def " : " use ") << operand.value;
+    if (operand.hint == Operand::memory_hint)
+      out << " spilled";
+    else if (operand.hint != Operand::no_hint)
+      out << " hint " << operand.hint;
+  }
   out << '\n';
   write_regs(out, "in", instruction.reserved_in);
   write_regs(out, "out", instruction.reserved_out);
@@ -231,6 +236,11 @@ private:
     std::set<std::pair<ValueId, bool>> named;
     while (more()) {
       const std::string role = word();
+      if (!instruction.operands.empty() && (role == "hint" || role == "spilled")) {
+        instruction.operands.back().hint = static_cast<int16_t>(
+            role == "hint" ? index("a register", RegSet::capacity) : Operand::memory_hint);
+        continue;
+      }
       require(role == "use" || role == "def", "expected 'use' or 'def'");
       const Operand operand = {index("a value", m_problem.value_kinds.size()), role == "def"};
       require(named.emplace(operand.value, operand.is_def).second, "an operand is repeated");

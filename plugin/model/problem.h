@@ -44,8 +44,12 @@ constexpr int max_operands = 64;
 
 // An instruction names a value at most once as a use and once as a definition.
 struct Operand {
+  static constexpr int16_t no_hint = -1;
+  static constexpr int16_t memory_hint = -2;
+
   ValueId value = none;
   bool is_def = false;
+  int16_t hint = no_hint; // The register that another allocator chose. It binds nothing.
 };
 
 struct Instruction {

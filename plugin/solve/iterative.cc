@@ -4,7 +4,6 @@
 
 namespace ra2ise {
 
-int knob(const char *, int);
 void allocate_iteratively(Allocation &allocation, Router &router, const RouteOptions &options) {
   const Network &network = allocation.network();
   const int count = network.problem().value_count();
@@ -21,19 +20,20 @@ void allocate_iteratively(Allocation &allocation, Router &router, const RouteOpt
       for (const Span &span : network.spans(id))
         length += span.side == Span::through ? span.last - span.first + 1 : 0;
     }
-    static const int mode = knob("K_ORD", 0);
-    if (mode == 1) length = 1;
-    if (mode == 2) length = std::bit_width(uint64_t(length)) * std::bit_width(uint64_t(length));
-    if (mode == 3) length = length <= 8 ? 1 : 1000;
-    if (mode == 4) length = length <= 8 ? length * 1000 : 1;
-    density[value] = references * (network.problem().kind_of(value).slot_bytes() ? 32 : knob("K_INV", 16)) / length;
+    density[value] =
+        references * (network.problem().kind_of(value).slot_bytes() ? 32 : 16) / length;
   }
   std::vector<ValueId> order(count);
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, [&](ValueId a, ValueId b) { return density[a] > density[b]; });
 
-  for (ValueId value : order)
-    router.route(network.nodes_of(value), options);
+  std::vector<NodeId> unplaced;
+  for (ValueId value : order) {
+    unplaced.clear();
+    std::ranges::copy_if(network.nodes_of(value), std::back_inserter(unplaced),
+                         [&](NodeId id) { return !allocation.state(id).placed(); });
+    router.route(unplaced, options);
+  }
   allocation.delta();
   allocation.commit();
   legalise(allocation, router);

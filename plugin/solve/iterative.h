@@ -5,7 +5,8 @@
 
 namespace ra2ise {
 
-// Places every node of the empty ALLOCATION, which ROUTER works on, legalises it and commits.
+// Places every unplaced node of ALLOCATION, which ROUTER works on, legalises it and commits. All
+// uses must be among them.
 void allocate_iteratively(Allocation &allocation, Router &router, const RouteOptions &options = {});
 
 } // namespace ra2ise

@@ -1,5 +1,6 @@
 libra2ise_a_SOURCES += \
   plugin/solve/allocation.cc plugin/solve/allocation.h \
+  plugin/solve/hints.cc plugin/solve/hints.h \
   plugin/solve/iterative.cc plugin/solve/iterative.h \
   plugin/solve/legalise.cc plugin/solve/legalise.h \
   plugin/solve/messages.h \

@@ -1,5 +1,6 @@
 #include "solve/progressive.h"
 
+#include "solve/hints.h"
 #include "solve/search.h"
 #include "solve/survey.h"
 
@@ -83,7 +84,10 @@ private:
   void start_from(const Guide *guide, int tries) {
     Allocation allocation(m_network);
     Router router(allocation);
-    construct(allocation, router, m_settings.construction, guide);
+    if (!guide && m_settings.search && has_hints(m_network.problem()))
+      allocate_from_hints(allocation, router);
+    else
+      construct(allocation, router, m_settings.construction, guide);
     improve(allocation, router, tries);
   }
 

@@ -66,12 +66,12 @@ std::optional<std::string> find_wrong_read(const Network &network, const Solutio
       const Instruction &instruction = problem.instructions[id];
       auto place = [&](size_t k) { return solution[network.operand_nodes(id)[k]].place; };
       for (size_t k = 0; k < instruction.operands.size(); k++)
-        if (auto [value, is_def] = instruction.operands[k];
+        if (auto [value, is_def, hint] = instruction.operands[k];
             !is_def && machine.read(value, place(k)) != expected[value])
           return "instruction " + std::to_string(id) + " misses value " + std::to_string(value);
       machine.clobber(instruction.written);
       for (size_t k = 0; k < instruction.operands.size(); k++)
-        if (auto [value, is_def] = instruction.operands[k]; is_def)
+        if (auto [value, is_def, hint] = instruction.operands[k]; is_def)
           machine.write(value, place(k), expected[value] = ++serial);
     }
     if (block->successors.empty())
