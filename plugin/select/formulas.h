@@ -101,8 +101,6 @@ inline bool on_stack(const Operand &x) {
 
 inline bool is_volatile(const Operand &x) { return volatile_refs_p(x.x) != 0; }
 
-inline bool moves_pointer(const Operand &x) { return MEM_P(x.x) && auto_inc_p(XEXP(x.x, 0)) != 0; }
-
 // Whether X is a register that CONSTRAINT allows. A pseudo may yet become any.
 inline bool in(const Operand &x, const char *constraint) {
   const reg_class rclass = reg_class_for_constraint(lookup_constraint(constraint));

@@ -36,3 +36,17 @@ nodist_ra2ise_so_SOURCES = tiles.cc
 CLEANFILES += tiles.cc
 EXTRA_DIST += md-tables/tiles.md \
   md-tables/i386/tiles.md md-tables/m68k/tiles.md md-tables/rs6000/tiles.md
+
+# A plugin of its own, which has everything but the entry point in common with ra2ise.so.
+if WITH_TESTS
+check_PROGRAMS += tile-prover.so
+endif
+tile_prover_so_SOURCES = \
+  testsuite/ra2ise.tiles/machine.cc testsuite/ra2ise.tiles/machine.h \
+  testsuite/ra2ise.tiles/prover.cc \
+  testsuite/ra2ise.tiles/trial.cc testsuite/ra2ise.tiles/trial.h
+tile_prover_so_CPPFLAGS = $(plugin_cppflags)
+tile_prover_so_LDFLAGS = -shared
+tile_prover_so_LDADD = $(filter-out %-plugin.$(OBJEXT),$(ra2ise_so_OBJECTS)) $(ra2ise_so_LDADD)
+tile_prover_so_DEPENDENCIES = ra2ise.so
+unit_tests_SOURCES += testsuite/unit/block-order.cc

@@ -294,6 +294,15 @@ private:
     const bool sets_in_part = std::ranges::any_of(m_match.statements, [&](int position) {
       return position != m_root && !OBJECT_P(dest_at(position));
     });
+    // An insn that steps a pointer gives no clear meaning to other uses of it, except in a push.
+    const Effects &root = m_cursor.at(m_root);
+    auto meets_step = [&](const Mention &mention) {
+      return mention.position != m_root && any_input(mention, [&](unsigned regno) {
+               return regno != STACK_POINTER_REGNUM && root.writes(regno);
+             });
+    };
+    if (side_effects_p(root.set) && std::ranges::any_of(m_shape.mentions, meets_step))
+      return false;
     return !sets_in_part && std::ranges::all_of(m_shape.mentions, [&](const Mention &mention) {
       return mention.position == m_root || CONSTANT_P(mention.x) ||
              (may_move(mention) &&

@@ -119,6 +119,16 @@ private:
     std::vector<Operand> found;
     for (const unsigned regno : m_cursor.knowledge().relatives(of.fact))
       offer(regno, mode, found);
+    // A register that only the removed insns overwrite still has its earlier value.
+    const int first = std::ranges::min(m_match.removed);
+    rtx dest = SET_DEST(m_cursor.at(first).set);
+    if (reload_completed && first != m_cursor.position() && REG_P(dest) && GET_MODE(dest) == mode &&
+        !any_kept(m_match, m_cursor, first,
+                  [&](const Effects &other) { return other.writes(REGNO(dest)); })) {
+      const Fact fact = m_cursor.knowledge().before(dest, 0, first);
+      if (fact.value.known() && fact.value.base == of.fact.value.base)
+        found.push_back({dest, 0, fact, m_cursor.needed_after(m_cursor.position(), REGNO(dest))});
+    }
     return found;
   }
 
