@@ -41,7 +41,10 @@ int64_t elimination_offset(bool arguments) {
   const int64_t saves_and_pending = 48;
   if (frame_pointer_needed)
     return 0;
-  return get_frame_size() + (arguments ? saves_and_pending : saves_and_pending / 2);
+  // Reload mends what is truly out of reach.
+  const int64_t locals =
+      TARGET_68020 ? get_frame_size() : std::min<int64_t>(get_frame_size(), 16384);
+  return locals + (arguments ? saves_and_pending : saves_and_pending / 2);
 }
 
 } // namespace ra2ise

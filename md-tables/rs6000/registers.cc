@@ -54,7 +54,8 @@ bool indirect_calls_are_plain() { return false; }
 int64_t elimination_offset(bool arguments) {
   const int64_t linkage = 16;
   const int64_t saves = 80;
-  const int64_t locals = ROUND_UP(get_frame_size(), 16);
+  // Reload mends what is truly out of reach.
+  const int64_t locals = std::min<int64_t>(ROUND_UP(get_frame_size(), 16), 16384);
   return linkage + ROUND_UP(crtl->outgoing_args_size, 16) +
          (arguments              ? locals + saves
           : FRAME_GROWS_DOWNWARD ? locals

@@ -111,7 +111,7 @@ struct Formulation {
 // Formulates BODY with and without a frame pointer, where both may be had, and keeps the better.
 std::unique_ptr<Formulation> formulate_best(const Body &body) {
   auto first = std::make_unique<Formulation>(body);
-  if (effort() == 0 || !size_metric() || !frame_pointer_negotiable() || getenv("K_NOFP"))
+  if (effort() == 0 || !size_metric() || !frame_pointer_negotiable())
     return first;
   const int64_t first_bytes = first->estimate();
   set_frame_pointer(!first->with_frame_pointer);
@@ -224,6 +224,19 @@ void allocate() {
   df_clear_flags(DF_DEFER_INSN_RESCAN);
 }
 
+// Coalescing variables on the way out of SSA ties the allocator's hands: it merges values itself,
+// and only those that lose nothing by it.
+int coalesced_variables;
+
+void keep_variables_apart() {
+  coalesced_variables = flag_tree_coalesce_vars;
+  if (lever_enabled(Lever::allocation) && !global_options_set.x_flag_tree_coalesce_vars &&
+      getenv("K_APART"))
+    flag_tree_coalesce_vars = 0;
+}
+
+void restore_coalescing() { flag_tree_coalesce_vars = coalesced_variables; }
+
 void note_repairs() {
   if (!function_report().reason)
     function_report().repairs = take_back();
@@ -239,6 +252,8 @@ void register_allocation_passes() {
                          scramble_seed, 0, INT_MAX);
   arguments().add_choice("plant-fault", "spoil the allocation, to test the checker", planted_fault,
                          {"none", "lost-edit", "wrong-source", "wrong-register"});
+  add_pass({"ra2ise-apart", keep_variables_apart, PASS_POS_INSERT_AFTER, "optimized", GIMPLE_PASS});
+  add_pass({"ra2ise-expanded", restore_coalescing, PASS_POS_INSERT_BEFORE, "vregs"});
   // IRA's data must survive until reload.
   add_pass(
       {"ra2ise", allocate, PASS_POS_INSERT_AFTER, "ira", RTL_PASS, TODO_do_not_ggc_collect, true});

@@ -56,6 +56,19 @@ void disguise_frame_pushes() {
   }
 }
 
+// The prologue saves only the registers that df believes to be in use.
+void require_saves() {
+  const RegSet preserved = RegSet::range(0, FIRST_PSEUDO_REGISTER) - to_reg_set(fixed_reg_set) -
+                           to_reg_set(crtl->abi->full_reg_clobbers());
+  for (int reg : preserved)
+    for (df_ref def = DF_REG_DEF_CHAIN(reg); def && !df_regs_ever_live_p(reg);
+         def = DF_REF_NEXT_REG(def))
+      if (!DF_REF_IS_ARTIFICIAL(def) && !CALL_P(DF_REF_INSN(def)))
+        fatal_error(DECL_SOURCE_LOCATION(current_function_decl),
+                    "ra2ise: cannot allocate %qs: %s would not be saved", current_function_name(),
+                    reg_names[reg]);
+}
+
 reg_class class_for(machine_mode mode, int reg) {
   if (reg == none)
     return SCALAR_INT_MODE_P(mode) ? GENERAL_REGS : ALL_REGS;
@@ -112,6 +125,7 @@ int take_back() {
     gcc_assert(restored);
   }
 
+  require_saves();
   int repairs = 0;
   for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
     if (NONJUMP_INSN_P(insn) && is_real_insn(insn) && INSN_UID(insn) >= first_repair_uid) {

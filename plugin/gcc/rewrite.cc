@@ -35,6 +35,16 @@ public:
 private:
   machine_mode mode_of(ValueId id) const { return GET_MODE(m_body.values[id].reg); }
 
+  // Whether an offset from the frame pointer can address all of SLOTS.
+  static bool are_within_reach(const std::vector<Slot> &slots) {
+    int64_t reach = get_frame_size();
+    for (const Slot &slot : slots)
+      reach += int64_t{2} * slot.bytes;
+    reach = ROUND_UP(reach + 64, 16);
+    return memory_address_p(
+        SImode, plus_constant(Pmode, frame_pointer_rtx, FRAME_GROWS_DOWNWARD ? -reach : reach));
+  }
+
   void make_memory(const std::vector<Edit> &edits) {
     for (ValueId id = 0; id < std::ssize(m_body.values); id++)
       if (m_body.values[id].backing != Value::slot)
@@ -44,6 +54,13 @@ private:
     std::vector<Slot> slots = assign_slots(m_network, m_solution, edits, share);
     if (!frame_pointer_needed && FRAME_GROWS_DOWNWARD)
       std::ranges::reverse(slots);
+    if (!are_within_reach(slots)) {
+      // Reload makes the slots of pseudos that have no register, and their addresses too.
+      for (const Slot &slot : slots)
+        for (ValueId id : slot.values)
+          m_memory[id] = make_pseudo(id, in_memory);
+      return;
+    }
     for (const Slot &slot : slots) {
       unsigned alignment = BITS_PER_UNIT;
       for (ValueId id : slot.values)
@@ -87,8 +104,13 @@ private:
   rtx locate(ValueId id, Place place) {
     if (place == in_memory)
       return copy_rtx(m_memory[id]);
-    if (m_body.values[id].backing == Value::scratch)
-      return gen_rtx_REG(mode_of(id), m_network.problem().kind_of(id).lanes()[place].reg);
+    if (m_body.values[id].backing == Value::scratch) {
+      // Reload tells the prologue of the registers of pseudos only.
+      const RegSet regs = m_network.problem().kind_of(id).regs(place);
+      for (int reg : regs)
+        df_set_regs_ever_live(reg, true);
+      return gen_rtx_REG(mode_of(id), *regs);
+    }
     for (auto [lane, pseudo] : m_pseudos[id])
       if (lane == place)
         return pseudo;

@@ -21,8 +21,8 @@ struct Round {
 // An effort runs all rounds of the efforts below it first, which is why it never does worse.
 std::vector<Round> schedule() {
   return {
-      {0, 0, 0, 0, 0, search_tries(0)}, {1, 12, 1, 1, 1, 6},     {2, 40, 3, 1, 6, 32},
-      {3, 96, 8, 3, 12, 128},           {3, 256, 6, 6, 24, 256},
+      {0, 0, 0, 0, 0, 3},     {1, 12, 1, 1, 1, 6},     {2, 40, 3, 1, 6, 32},
+      {3, 96, 8, 3, 12, 128}, {3, 256, 6, 6, 24, 256},
   };
 }
 

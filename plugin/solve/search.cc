@@ -1,36 +1,27 @@
 #include "solve/search.h"
 
-#include <cstdlib>
+#include "solve/survey.h"
 
 namespace ra2ise {
-int knob(const char *name, int otherwise) {
-  const char *text = getenv(name);
-  return text ? atoi(text) : otherwise;
-}
 namespace {
 
-const int hottest = knob("K_HOT", 128);
-const int coldest = knob("K_COLD", 24);
+// The mean loss that a move may bring, at the start and the end, in 256ths of the least cost.
+constexpr int hottest = 128;
+constexpr int coldest = 24;
 
-// No move rips up more values than this to make room, or swaps more nodes.
-const int max_victims = knob("K_VICT", 4);
-const int max_chain = knob("K_CHAIN", 96);
-const int evict_share = knob("K_EVICT", 45);
-const int swap_share = knob("K_SWAP", 30);
-const int whole_odds = knob("K_WHOLE", 12);
-const int size_steps = knob("K_SIZE", 4);
-constexpr int whole_value = 1 << 30;
+// No move rips up more values than this to make room, or follows a longer chain.
+constexpr int max_victims = 8;
+constexpr int max_chain = 96;
+
+// Of a hundred moves. The others rip up neighbours.
+constexpr int evictions = 45;
+constexpr int swaps = 30;
 
 } // namespace
 
-int search_tries(int effort) {
-  static const std::array tries = {knob("K_T0", 3), knob("K_T1", 24), 128, 1024};
-  return tries[effort];
-}
-
 Search::Search(Allocation &allocation, Router &router, uint64_t seed)
     : m_allocation(allocation), m_network(allocation.network()), m_router(router), m_random(seed),
-      m_charged(m_network.problem().charged_regs()) {}
+      m_charged(m_network.problem().charged_regs()), m_granule(cost_granule(m_network.problem())) {}
 
 std::vector<Search::Seed> Search::find_seeds() {
   std::vector<Seed> seeds;
@@ -72,9 +63,7 @@ void Search::rip_region(NodeId start, int size) {
   }
 }
 
-int Search::random_size() {
-  return m_random.one_in(whole_odds) ? 512 : 3 << m_random.below(size_steps);
-}
+int Search::random_size() { return m_random.one_in(16) ? 256 : 3 << m_random.below(4); }
 
 // A lane that the seed's node might do better in, or memory if it allows no other.
 Place Search::pick_lane(const Seed &seed) {
@@ -117,7 +106,7 @@ void Search::evict_for(const Seed &seed) {
   rip_region(seed.node, random_size());
   m_rivals.clear();
   int victims = 0;
-  const int limit = 1 + m_random.below(2 * max_victims);
+  const int limit = 1 + m_random.below(max_victims);
   auto note = [&](NodeId rival) {
     const ValueId value = m_network.node(rival).value;
     victims += std::ranges::none_of(
@@ -280,9 +269,9 @@ void Search::make_move(const Seed &seed) {
   if (!m_random.one_in(3))
     options.shunned = m_charged - m_allocation.used_regs();
   const int choice = m_random.below(100);
-  if (choice < evict_share)
+  if (choice < evictions)
     evict_for(seed);
-  else if (choice < evict_share + swap_share)
+  else if (choice < evictions + swaps)
     swap_registers(seed);
   else
     rip_neighbours(seed);
@@ -311,7 +300,7 @@ bool Search::improve(int tries) {
   m_best.clear();
   keep_if_best();
   for (int round = 0; round < tries; round++) {
-    m_temperature = coldest + (hottest - coldest) * (tries - 1 - round) / tries;
+    m_temperature = m_granule * (coldest + (hottest - coldest) * (tries - 1 - round) / tries);
     std::vector<Seed> seeds = find_seeds();
     if (seeds.empty() && m_network.problem().save_cost(m_allocation.used_regs()) == 0)
       return true;
@@ -324,6 +313,35 @@ bool Search::improve(int tries) {
   return false;
 }
 
+// Renames the registers of a ranked charge, in order, so that those in use come first.
+void Search::close_gaps(const Charge &charge) {
+  std::array<int, RegSet::capacity> renamed{};
+  RegSet moved;
+  size_t next = 0;
+  for (int reg : charge.regs)
+    if (m_allocation.used_regs().contains(reg) && (renamed[reg] = charge.regs[next++]) != reg)
+      moved.add(reg);
+  m_chain.clear();
+  for (NodeId id = 0; id < m_network.node_count() && !moved.empty(); id++) {
+    const Kind &kind = m_network.kind_at(id);
+    const State state = m_allocation.state(id);
+    if (!kind.regs(state.place).overlaps(moved))
+      continue;
+    RegSet wanted;
+    for (int reg : kind.regs(state.place))
+      wanted.add(moved.contains(reg) ? renamed[reg] : reg);
+    const Place lane = kind.lane_at(*wanted);
+    if (kind.regs(lane) != wanted || !(m_network.node(id).allowed & place_bit(lane)))
+      return;
+    m_chain.emplace_back(id, State{lane, state.saved});
+  }
+  for (const auto &[id, state] : m_chain)
+    m_allocation.rip(id);
+  for (const auto &[id, state] : m_chain)
+    m_allocation.place(id, state);
+  finish_move({}, 0);
+}
+
 void Search::tidy() {
   const RouteOptions options = {
       .shunned = m_charged - m_allocation.used_regs(), .salt = 0, .add_prices = nullptr};
@@ -333,6 +351,9 @@ void Search::tidy() {
     m_router.route(m_network.nodes_of(value), options);
     finish_move(options, 0);
   }
+  for (const Charge &charge : m_network.problem().charges)
+    if (charge.ranked)
+      close_gaps(charge);
 }
 
 } // namespace ra2ise

@@ -6,9 +6,6 @@
 
 namespace ra2ise {
 
-// The argument of Search::improve that fits the time allowed at EFFORT.
-int search_tries(int effort);
-
 class Search {
 public:
   // ALLOCATION is complete and committed, and ROUTER works on it.
@@ -43,6 +40,8 @@ private:
   void swap_registers(const Seed &seed);
   void release_charged_register();
 
+  void close_gaps(const Charge &charge);
+
   void keep_if_best();
   void return_to_best();
 
@@ -51,6 +50,7 @@ private:
   Router &m_router;
   Random m_random;
   RegSet m_charged;
+  int m_granule;
   int m_temperature = 0; // In 256ths of a unit of cost.
 
   std::vector<NodeId> m_ripped;

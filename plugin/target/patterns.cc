@@ -13,11 +13,13 @@ public:
     rtx x = *loc;
     if (is_pseudo(x))
       return m_replace(loc);
-    if (REG_P(x) || CONSTANT_P(x) || GET_CODE(x) == PC || GET_CODE(x) == SCRATCH || ANY_RETURN_P(x))
-      return GET_CODE(x) == CONST || GET_CODE(x) == HIGH || GET_CODE(x) == LABEL_REF ? copy_rtx(x)
-                                                                                     : x;
-    rtx result = shallow_copy_rtx(x);
+    if (CONSTANT_P(x))
+      return copy_rtx(x);
+    // A leaf, such as a register or a label, is known by its address.
     const char *format = GET_RTX_FORMAT(GET_CODE(x));
+    if (!strpbrk(format, "eE"))
+      return x;
+    rtx result = shallow_copy_rtx(x);
     for (int i = 0; format[i]; i++)
       if (format[i] == 'e' && XEXP(x, i))
         XEXP(result, i) = copy(&XEXP(x, i));
