@@ -1,3 +1,5 @@
+#include "model/union-find.h"
+
 #include "frame/depth-problem.h"
 
 #include "gcc/options.h"
@@ -60,17 +62,8 @@ private:
     m_problem.stretches.emplace_back();
     m_problem.stretches.back().lowest = -widest;
     m_problem.stretches.back().highest = widest;
-    m_leaders.push_back(static_cast<int>(m_leaders.size()));
-    return m_leaders.back();
+    return m_shared.add();
   }
-
-  int leader(int stretch) {
-    while (m_leaders[stretch] != stretch)
-      stretch = m_leaders[stretch] = m_leaders[m_leaders[stretch]];
-    return stretch;
-  }
-
-  void unite(int first, int second) { m_leaders[leader(first)] = leader(second); }
 
   void limit(int index, int64_t lowest, int64_t highest) {
     Stretch &stretch = m_problem.stretches[index];
@@ -251,35 +244,35 @@ private:
       if (!exit)
         exit =
             m_gap.sites.empty() || m_map.ends_with_arguments(block) ? m_gap.from : close_gap(depth);
-      unite(*exit, out->dest->index);
+      m_shared.unite(*exit, out->dest->index);
     }
   }
 
-  // Folds each stretch into its leader, and leaves the others empty.
+  // Folds the stretches that share a shift into the first of them, and leaves the others empty.
   void merge_stretches() {
-    for (int index = 0; index < std::ssize(m_leaders); ++index) {
-      if (leader(index) == index)
+    for (int index = 0; index < m_shared.size(); ++index) {
+      if (m_shared.find(index) == index)
         continue;
       const Stretch part = std::exchange(m_problem.stretches[index], {});
-      Stretch &whole = m_problem.stretches[leader(index)];
-      limit(leader(index), part.lowest, part.highest);
+      Stretch &whole = m_problem.stretches[m_shared.find(index)];
+      limit(m_shared.find(index), part.lowest, part.highest);
       whole.step = std::max(whole.step, part.step);
       whole.calls += part.calls;
       std::ranges::copy(part.slot_addresses, std::back_inserter(whole.slot_addresses));
       std::ranges::copy(part.far_addresses, std::back_inserter(whole.far_addresses));
     }
     for (Gap &gap : m_problem.gaps) {
-      gap.from = leader(gap.from);
-      gap.to = leader(gap.to);
+      gap.from = m_shared.find(gap.from);
+      gap.to = m_shared.find(gap.to);
     }
     for (auto &station : m_problem.stations)
-      station.second = leader(station.second);
+      station.second = m_shared.find(station.second);
   }
 
   const StackMap &m_map;
   int64_t m_extra_bytes;
   std::vector<Leeway> m_leeways;
-  std::vector<int> m_leaders;
+  UnionFind m_shared; // The stretches that must have the same shift.
   DepthProblem m_problem;
   Gap m_gap = {};              // The gap that is open.
   bool m_after_access = false; // Whether a plain access to a slot opened it.

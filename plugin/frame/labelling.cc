@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <ranges>
 #include <set>
 
 namespace ra2ise {
@@ -71,7 +70,8 @@ public:
       }
     }
     // An eliminated node keeps its edges, and its neighbours outlived it.
-    for (const int node : m_eliminated | std::views::reverse) {
+    std::ranges::reverse(m_eliminated);
+    for (const int node : m_eliminated) {
       Costs costs = m_problem.m_nodes[node].costs;
       for (const int neighbour : neighbours(node))
         add_row(costs, m_problem.matrix(neighbour, node), labels[neighbour]);
@@ -84,8 +84,11 @@ private:
   int degree(int node) const { return static_cast<int>(m_problem.m_nodes[node].edges.size()); }
 
   std::vector<int> neighbours(int node) const {
-    const auto keys = std::views::keys(m_problem.m_nodes[node].edges);
-    return {keys.begin(), keys.end()};
+    std::vector<int> around;
+    around.reserve(degree(node));
+    for (const auto &[neighbour, edge] : m_problem.m_nodes[node].edges)
+      around.push_back(neighbour);
+    return around;
   }
 
   // Runs FOLD, which moves the costs of NODE onto its neighbours, and takes NODE out of the graph.
@@ -156,7 +159,7 @@ private:
     if (2 * m_queue.size() <= m_size_at_sweep) {
       m_size_at_sweep = m_queue.size();
       for (int sweep = 0; sweep < sweeps; ++sweep)
-        for (const int from : std::views::values(m_queue)) {
+        for (const auto &[edges, from] : m_queue) {
           const Costs costs = belief(from);
           for (const int to : neighbours(from))
             send(from, to, costs);

@@ -1,8 +1,10 @@
 ra2ise_so_SOURCES += \
+  plugin/frame/finalists.cc plugin/frame/finalists.h \
   plugin/frame/frame-pointer.cc plugin/frame/frame-pointer.h \
   plugin/frame/passes.cc plugin/frame/passes.h \
   plugin/frame/slots.cc plugin/frame/slots.h \
-  plugin/frame/target.h
+  plugin/frame/target.h \
+  plugin/frame/trial.cc plugin/frame/trial.h
 
 libra2ise_a_SOURCES += plugin/frame/labelling.cc plugin/frame/labelling.h
 unit_tests_SOURCES += testsuite/unit/labelling.cc

@@ -1,0 +1,143 @@
+#include "frame/finalists.h"
+
+#include "frame/frame-pointer.h"
+#include "frame/target.h"
+#include "frame/trial.h"
+#include "gcc/options.h"
+#include "gcc/pass.h"
+#include "gcc/report.h"
+
+namespace ra2ise {
+namespace {
+
+using Flag = int gcc_options::*;
+
+// A departure from the plugin's usual way that suits some functions.
+struct Tweak {
+  const char *name;
+  int least_effort;
+  Flag flag = nullptr; // An optimisation of GCC's to switch off, unless the user has named it.
+  std::optional<Lever> lever = {};
+  std::optional<bool> frame_pointer = {};
+};
+
+const std::array tweaks = {
+    Tweak{"-fno-tree-coalesce-vars", 2, &gcc_options::x_flag_tree_coalesce_vars},
+    Tweak{"-fno-tree-ter", 2, &gcc_options::x_flag_tree_ter},
+    Tweak{"-fno-move-loop-invariants", 2, &gcc_options::x_flag_move_loop_invariants},
+    Tweak{"-fno-schedule-insns", 2, &gcc_options::x_flag_schedule_insns},
+    Tweak{"-fno-cse-follow-jumps", 3, &gcc_options::x_flag_cse_follow_jumps},
+    Tweak{"-fno-if-conversion", 3, &gcc_options::x_flag_if_conversion},
+    Tweak{"-fno-gcse", 3, &gcc_options::x_flag_gcse},
+    Tweak{"-fno-forward-propagate", 3, &gcc_options::x_flag_forward_propagate},
+    Tweak{"-fno-shrink-wrap", 3, &gcc_options::x_flag_shrink_wrap},
+    Tweak{"-fno-schedule-insns2", 3, &gcc_options::x_flag_schedule_insns_after_reload},
+    Tweak{.name = "frame-pointer", .least_effort = 3, .frame_pointer = true},
+    Tweak{.name = "no-frame-pointer", .least_effort = 3, .frame_pointer = false},
+    Tweak{.name = "no-constants", .least_effort = 3, .lever = Lever::constants},
+    Tweak{.name = "no-tiles", .least_effort = 3, .lever = Lever::tiles},
+    Tweak{.name = "no-tails", .least_effort = 3, .lever = Lever::tails},
+    Tweak{.name = "no-allocation", .least_effort = 2, .lever = Lever::allocation},
+};
+
+struct Finalist {
+  bool stock = false;
+  int most_effort = 1;
+  std::vector<const Tweak *> tweaks;
+
+  std::string name() const {
+    std::string name = stock ? "gcc" : "ra2ise";
+    for (const Tweak *tweak : tweaks)
+      name += std::string(" ") + tweak->name;
+    return name;
+  }
+};
+
+// The report points into this.
+std::string winner;
+std::vector<std::pair<Flag, int>> overridden_flags;
+
+bool applies(const Tweak &tweak) {
+  if (effort() < tweak.least_effort)
+    return false;
+  if (tweak.flag)
+    return global_options.*tweak.flag && !(global_options_set.*tweak.flag);
+  return tweak.lever ? lever_enabled(*tweak.lever) : frame_pointer_is_ours();
+}
+
+void adopt(const Finalist &finalist) {
+  winner = finalist.name();
+  function_report().finalist = winner.c_str();
+  restraint() = {.disabled_levers = finalist.stock ? ~0U : 0, .most_effort = finalist.most_effort};
+  for (const Tweak *tweak : finalist.tweaks) {
+    if (tweak->flag)
+      overridden_flags.emplace_back(tweak->flag, std::exchange(global_options.*tweak->flag, 0));
+    if (tweak->lever)
+      restraint().disabled_levers |= 1U << static_cast<int>(*tweak->lever);
+    if (tweak->frame_pointer)
+      insist_on_frame_pointer(*tweak->frame_pointer);
+  }
+  if (finalist.stock)
+    restore_register_tables();
+}
+
+void forget_winner(void *, void *) {
+  for (const auto &[flag, value] : std::exchange(overridden_flags, {}))
+    global_options.*flag = value;
+  restraint() = {};
+}
+
+class Contest {
+public:
+  // Tries FINALIST, which takes the lead if it is smaller than the leader. Once the contest is
+  // over, this does nothing.
+  void enter(const Finalist &finalist) {
+    if (m_over)
+      return;
+    const Trial trial = fork_trial();
+    if (!trial.is_copy && dump_file)
+      fprintf(dump_file, "%s, effort %d: %d bytes.\n", finalist.name().c_str(),
+              finalist.most_effort, trial.bytes.value_or(-1));
+    // A copy is there to compile its finalist. And a finalist that failed wins, so that the
+    // failure happens again where the user sees it.
+    m_over = !trial.bytes;
+    if (m_over || *trial.bytes < m_bytes) {
+      m_leader = finalist;
+      m_bytes = trial.bytes.value_or(0);
+    }
+  }
+
+  const Finalist &leader() const { return m_leader; }
+
+private:
+  Finalist m_leader;
+  int m_bytes = INT_MAX;
+  bool m_over = false;
+};
+
+// The tweaks are tried one after another at a low effort, each on top of those that helped.
+void hold_contest() {
+  if (effort() < 2 || !lever_enabled(Lever::finalists) || !size_metric() || seen_error())
+    return;
+  Contest contest;
+  contest.enter({});
+  for (const Tweak &tweak : tweaks)
+    if (applies(tweak)) {
+      Finalist challenger = contest.leader();
+      challenger.tweaks.push_back(&tweak);
+      contest.enter(challenger);
+    }
+  contest.enter({.most_effort = effort(), .tweaks = contest.leader().tweaks});
+  contest.enter({.stock = true, .tweaks = {}});
+  adopt(contest.leader());
+}
+
+} // namespace
+
+void register_finalist_passes() {
+  register_trial_callbacks();
+  add_pass({"ra2ise_finalists", hold_contest, PASS_POS_INSERT_BEFORE, "optimized", GIMPLE_PASS});
+  register_callback("ra2ise", PLUGIN_ALL_PASSES_END, forget_winner, nullptr);
+}
+
+} // namespace ra2ise

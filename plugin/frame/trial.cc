@@ -1,0 +1,88 @@
+#include <sys/wait.h>
+
+#include "frame/trial.h"
+
+#include "gcc/gcc.h"
+#include "target/sizes.h"
+
+#include "context.h"
+#include "diagnostic.h"
+#include "dumpfile.h"
+
+namespace ra2ise {
+namespace {
+
+// In a copy, where it sends the size.
+int result_pipe = -1;
+
+// Whether the previous pass of a copy was the last to change the size of the function.
+bool size_is_final = false;
+
+[[noreturn]] void fail(const char *call) { fatal_error(UNKNOWN_LOCATION, "ra2ise: %s: %m", call); }
+
+// Points every descriptor that can be written, but for the pipe, at the null device.
+void silence_files() {
+  const int null = open("/dev/null", O_WRONLY);
+  // GCC has a dozen files open at most, and descriptors are given out lowest first.
+  constexpr int most_descriptors = 256;
+  for (int file = 0; file < std::max(null, most_descriptors); ++file)
+    if (const int flags = fcntl(file, F_GETFL);
+        file != result_pipe && flags >= 0 && (flags & O_ACCMODE) != O_RDONLY)
+      dup2(null, file);
+}
+
+// Each pass opens its dumps by name.
+void silence_dumps() {
+  for (int id = 0; dump_file_info *dump = g->get_dumps()->get_dump_file_info(id); ++id)
+    dump->pstate = dump->alt_state = 0;
+}
+
+void end_copy_after_shortening(void *pass, void *) {
+  if (result_pipe < 0)
+    return;
+  if (size_is_final) {
+    const int bytes = function_bytes();
+    _exit(seen_error() || write(result_pipe, &bytes, sizeof bytes) != sizeof bytes);
+  }
+  size_is_final = std::string_view(static_cast<opt_pass *>(pass)->name) == "shorten";
+}
+
+// An error makes GCC skip the passes that remain. The copy must not go on to the next function.
+void end_failed_copy(void *, void *) {
+  if (result_pipe >= 0)
+    _exit(1);
+}
+
+} // namespace
+
+Trial fork_trial() {
+  std::array<int, 2> ends = {};
+  if (pipe(ends.data()) != 0)
+    fail("pipe");
+  fflush(nullptr);
+  const pid_t copy = fork();
+  if (copy < 0)
+    fail("fork");
+  if (copy == 0) {
+    result_pipe = ends[1];
+    silence_files();
+    silence_dumps();
+    // Quoting the source would move a file position that the original shares.
+    global_dc->dc_inhibit_warnings = true;
+    return {.is_copy = true, .bytes = {}};
+  }
+  close(ends[1]);
+  while (waitpid(copy, nullptr, 0) < 0 && errno == EINTR)
+    continue;
+  int bytes = 0;
+  const bool finished = read(ends[0], &bytes, sizeof bytes) == sizeof bytes;
+  close(ends[0]);
+  return {.is_copy = false, .bytes = finished ? std::optional(bytes) : std::nullopt};
+}
+
+void register_trial_callbacks() {
+  register_callback("ra2ise", PLUGIN_PASS_EXECUTION, end_copy_after_shortening, nullptr);
+  register_callback("ra2ise", PLUGIN_ALL_PASSES_END, end_failed_copy, nullptr);
+}
+
+} // namespace ra2ise

@@ -1,0 +1,22 @@
+// Finding out how large a function would be, by finishing it in a copy of the compiler.
+#pragma once
+
+#include <optional>
+
+namespace ra2ise {
+
+struct Trial {
+  // In the copy, which should now set itself up and return to the pass manager. It writes to no
+  // file, and ends once the size of the function is known.
+  bool is_copy = false;
+
+  // In the original. There is no size if the copy failed.
+  std::optional<int> bytes;
+};
+
+// Returns twice, as fork does. In the original it waits for the copy to end.
+Trial fork_trial();
+
+void register_trial_callbacks();
+
+} // namespace ra2ise
