@@ -42,8 +42,7 @@ int64_t elimination_offset(bool arguments) {
   if (frame_pointer_needed)
     return 0;
   // Reload mends what is truly out of reach.
-  const int64_t locals =
-      TARGET_68020 ? get_frame_size() : std::min<int64_t>(get_frame_size(), 16384);
+  const int64_t locals = std::min<int64_t>(get_frame_size(), TARGET_68020 ? INT32_MAX : 16384);
   return locals + (arguments ? saves_and_pending : saves_and_pending / 2);
 }
 
