@@ -11,8 +11,8 @@ namespace {
 
 // Temperatures, in granules: where a run starts, what is left after each stage, and where choices
 // are settled.
-constexpr float hottest = 0.25F;
-constexpr float cooling = 0.58F;
+constexpr float hottest = 0.2F;
+constexpr float cooling = 0.36F;
 constexpr float settling_temperature = 0.03F;
 constexpr Amount coldest = 16;
 
@@ -24,7 +24,7 @@ constexpr int longest_row_step = 2;
 constexpr Amount least_variance = certainty / 32;
 
 // The strongest feedback, and the excess over the best state, in temperatures, at which it is full.
-constexpr float reinforcement = 0.3F;
+constexpr float reinforcement = 0.45F;
 constexpr int reinforcement_range = 4;
 
 template <int N> class Sweeper {
@@ -48,6 +48,27 @@ public:
         if (link.to != none)
           deliver(link.to, m_stations[link.to].behind, m_parts.forward(link));
       balance_rows(layer);
+    }
+  }
+
+  // Moves the price of each conflict towards where its chain breaks as often as it starts.
+  void balance_conflicts() {
+    for (int i = 0; i < std::ssize(m_parts.conflict_prices); i++) {
+      const Conflict &conflict = m_shape.conflicts[i];
+      const NodeId first = m_shape.node_of(conflict[0].start);
+      const States holding = m_parts.soft.probabilities(belief(first))
+                                 .zip(m_parts.if_holding(first, certainty), lesser);
+      const Row by_class = holding.dirty + holding.saved;
+      const Amount starts = std::accumulate(by_class.begin(), by_class.end(), 0);
+      Amount breaks = 0;
+      for (const Handover &step : conflict) {
+        if (step.type != Handover::tie)
+          consult_bundles(m_shape.links[step.at]);
+        breaks += m_parts.chance_of_break(step);
+      }
+      const int64_t stride = m_parts.soft.temperature();
+      m_parts.move_conflict_price(
+          i, static_cast<Amount>(stride * (starts - breaks) / (starts + breaks + least_variance)));
     }
   }
 
@@ -86,6 +107,11 @@ private:
     station.toll = belief(end.whole).excess(end.max_price) - station.behind - station.ahead;
   }
 
+  void consult_bundles(const Link &link) {
+    consult_bundle(link.from);
+    consult_bundle(link.to);
+  }
+
   // Stores COSTS in FIELD of stop ID. An end hands them on to its bundle, through its price.
   void deliver(StopId id, States &field, const States &costs) {
     const Stop &stop = m_shape.stops[id];
@@ -103,8 +129,7 @@ private:
   // Moves each operand's price to where its path and the table agree.
   void balance_table(const Layer &layer, bool forwards) {
     for (const Link &link : links(layer)) {
-      consult_bundle(link.from);
-      consult_bundle(link.to);
+      consult_bundles(link);
       if (link.use != none)
         m_stations[link.use].behind = m_parts.to_use(link).excess();
     }
@@ -155,6 +180,11 @@ private:
 
 template <int N> VECTOR_CLONES void sweep(Subproblems<N> &parts) { Sweeper<N>(parts).sweep(); }
 
+template <int N> void warm_sweep(Subproblems<N> &parts) {
+  sweep(parts);
+  Sweeper<N>(parts).balance_conflicts();
+}
+
 template <int N> class Ascent : public PriceMethod {
 public:
   explicit Ascent(const Relaxation &relaxation) : m_parts(relaxation), m_cold(relaxation) {}
@@ -163,7 +193,7 @@ public:
     const Relaxation &shape = m_parts.shape();
     m_parts = Subproblems<N>(shape);
     m_parts.impose(quota);
-    const int stages = greater(2 * static_cast<int>(std::bit_width(sweeps + 0U)) - 6, 2);
+    const int stages = greater(static_cast<int>(std::bit_width(sweeps + 0U)) - 2, 2);
     // With weights, the run starts warm for the heaviest block and ends cold for the lightest.
     const auto octaves = static_cast<int>(std::bit_width(shape.weight_span / 2U));
     Amount warmth = times(shape.granule << octaves, hottest);
@@ -171,7 +201,7 @@ public:
     for (int stage = 1; stage <= stages; stage++) {
       m_parts.soft = Smoothing(greater(warmth >> (octaves * stage / stages), coldest));
       for (; made < sweeps * stage / stages; made++)
-        sweep(m_parts);
+        warm_sweep(m_parts);
       if (!witness(quench()))
         break;
       warmth = times(warmth, cooling);
@@ -192,7 +222,7 @@ public:
       m_cold.stations[id].open = m_cold.stations[id].open + Profile<N>::either(tax);
     }
     for (int made = 1; made <= sweeps; made++) {
-      sweep(m_cold);
+      warm_sweep(m_cold);
       Sweeper<N>(m_cold).reinforce(reinforcement * static_cast<float>(made) /
                                    static_cast<float>(sweeps));
     }

@@ -2,6 +2,7 @@
 
 #include "solve/quotas.h"
 #include "solve/survey.h"
+#include "solve/webs.h"
 
 namespace ra2ise {
 
@@ -21,6 +22,15 @@ int64_t Bound::to_cost(int64_t amount) const {
 }
 
 int64_t Bound::value() const { return to_cost(std::ranges::min(m_cases, {}, &Case::bound).bound); }
+
+int Bound::density() const {
+  size_t entries = 0;
+  for (int row = 0; row < m_relaxation.row_count; row++)
+    entries += m_relaxation.rows[row].size();
+  const size_t work = m_relaxation.links.size() + entries / 8;
+  const size_t vectors = m_relaxation.classes.count() > max_classes / 2 ? 2 : 1;
+  return static_cast<int>(work * vectors / std::max<size_t>(m_relaxation.layers.size(), 1));
+}
 
 void Bound::accept(const Certificate &certificate) {
   for (Case &each : m_cases)
@@ -53,7 +63,8 @@ int Bound::tighten(const Solution &best, int sweeps, const std::function<bool()>
   if (!weakest)
     return 0;
   Case &own = case_of(best);
-  m_last = own.sweeps < sweeps && to_cost(own.bound) < cost ? &own : weakest;
+  const bool is_first = std::exchange(m_sweeps, sweeps) != sweeps;
+  m_last = is_first && to_cost(own.bound) < cost ? &own : weakest;
   m_last->sweeps = sweeps;
   const int64_t goal = cost * m_relaxation.scale - m_last->charges;
   return m_method->run(m_last->quota, sweeps, goal, [&](const Certificate &certificate) {
@@ -63,7 +74,15 @@ int Bound::tighten(const Solution &best, int sweeps, const std::function<bool()>
 }
 
 Guide Bound::guide(int sweeps, uint64_t seed) {
-  return {&m_relaxation, m_method->advice(sweeps, seed),
+  std::vector<Advice> advice = m_method->advice(sweeps, seed);
+  Webs webs = find_webs(m_relaxation, advice);
+  std::vector<Conflict> &known = m_relaxation.conflicts;
+  for (Conflict &conflict : webs.conflicts)
+    if (known.size() < max_conflicts && !std::ranges::count(known, conflict)) {
+      known.push_back(std::move(conflict));
+      m_last->sweeps = 0;
+    }
+  return {&m_relaxation, std::move(advice), std::move(webs.members),
           regs_beyond(m_last->quota, m_relaxation.network.problem(), m_relaxation.classes)};
 }
 

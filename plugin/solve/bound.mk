@@ -18,7 +18,8 @@ libra2ise_a_SOURCES += \
   plugin/solve/subproblems.cc plugin/solve/subproblems.h \
   plugin/solve/survey.cc plugin/solve/survey.h \
   plugin/solve/trace.cc plugin/solve/trace.h \
-  plugin/solve/vector-clones.h
+  plugin/solve/vector-clones.h \
+  plugin/solve/webs.cc plugin/solve/webs.h
 
 noinst_PROGRAMS += ra2ise-replay
 ra2ise_replay_SOURCES = contrib/replay.cc

@@ -6,8 +6,8 @@
 namespace ra2ise {
 
 struct ExactLimits {
-  int nodes = 200;        // Larger networks are not attempted.
-  int iterations = 20000; // Of the simplex method.
+  int nodes = 130;       // Larger networks are not attempted.
+  int iterations = 3000; // Of the simplex method.
 };
 
 // An optimal solution of NETWORK, unless a limit is reached or GLPK fails. Some solution must cost

@@ -5,6 +5,12 @@
 
 namespace ra2ise {
 
+// What conflicts charge for the handovers at one link.
+struct Surcharges {
+  Amount stay = 0;
+  Amount inherit = 0;
+};
+
 // Across a link a value may be stored, and then either stays in its register or leaves it. To leave
 // costs a move even within one class, which is what makes a tie to a surviving value cost anything.
 // A saved value stays saved up to the next bundle, since it gains nothing by forgetting.
@@ -15,7 +21,8 @@ template <int N> class Passage {
 public:
   using States = Profile<N>;
 
-  Passage(const Fares &fares, const Smoothing &smoothing) : m_fares(fares), m_soft(smoothing) {}
+  Passage(const Fares &fares, const Smoothing &smoothing, const Surcharges &surcharges)
+      : m_fares(fares), m_soft(smoothing), m_surcharges(surcharges) {}
 
   States forward(const States &before) const { return go_on(store(before)); }
   States backward(const States &after) const { return unstore(come_back(after)); }
@@ -57,8 +64,10 @@ private:
 
   static Row in_registers(const Row &x) { return x + Row::only(~just_memory, 0); }
   static Row only_memory(const Row &x) { return x + Row::only(just_memory, 0); }
-  static States stay(const States &x) { return {x.dirty, in_registers(x.saved)}; }
-  static States own(const States &read) { return States::either(read.dirty); }
+  States stay(const States &x) const {
+    return {x.dirty + m_surcharges.stay, in_registers(x.saved) + m_surcharges.stay};
+  }
+  States own(const States &read) const { return States::either(read.dirty + m_surcharges.inherit); }
   static States shared(const States &read) { return States::either(in_registers(read.saved)); }
 
   Row merged(const States &x) const { return m_soft.min(x.dirty, x.saved); }
@@ -105,11 +114,13 @@ private:
   // The use gets a copy from one of SOURCES, or takes over one of VACATED.
   States serve(const States &sources, const States &vacated) const {
     const States copied = leave(store(sources));
-    return {in_registers(merged(m_soft.min(copied, vacated))), only_memory(copied.saved)};
+    const Row inherited = merged(vacated) + m_surcharges.inherit;
+    return {in_registers(m_soft.min(merged(copied), inherited)), only_memory(copied.saved)};
   }
 
   const Fares &m_fares;
   const Smoothing &m_soft;
+  Surcharges m_surcharges;
 };
 
 } // namespace ra2ise

@@ -11,7 +11,7 @@ namespace {
 
 struct Round {
   int effort;      // The least that includes the round.
-  int sweeps;      // For each quota that is priced. With 0 the round only searches.
+  int sweeps;      // For each quota that is priced.
   int quotas;      // How many times that the round may spend in all.
   int guides;      // How many solutions to construct from the prices of each quota.
   int first_tries; // The search that each of them gets. See Search::improve.
@@ -19,12 +19,20 @@ struct Round {
 };
 
 // An effort runs all rounds of the efforts below it first, which is why it never does worse.
-std::vector<Round> schedule() {
-  return {
-      {0, 0, 0, 0, 0, 3},     {1, 12, 1, 1, 1, 6},     {2, 40, 3, 1, 6, 32},
-      {3, 96, 8, 3, 12, 128}, {3, 256, 6, 6, 24, 256},
-  };
-}
+// The first round has no prices.
+constexpr std::array schedule = {
+    Round{0, 0, 0, 0, 0, 3},     //
+    Round{1, 12, 1, 1, 1, 6},    //
+    Round{2, 32, 3, 1, 6, 24},   //
+    Round{3, 64, 10, 1, 12, 48}, //
+    Round{3, 160, 4, 3, 16, 160},
+};
+
+// More sweeps than this do not make the choices of a guide agree any better.
+constexpr int max_settling = 32;
+
+// See Bound::density.
+constexpr int usual_density = 5;
 
 // What a report may spend on the bound at an effort that has no round with prices.
 constexpr Round reporting_round = {0, 32, 3, 0, 0, 0};
@@ -36,14 +44,13 @@ public:
         m_start(settings.time_limit > 0 ? std::clock() : 0) {}
 
   SolverResult run() {
-    for (const Round &round : schedule()) {
+    for (const Round &round : schedule) {
       if (round.effort > m_settings.effort || finished())
         break;
       if (m_round == 0) {
         start_from(nullptr, round.last_tries);
       } else {
-        if (round.sweeps > 0)
-          follow_prices(round);
+        follow_prices(round);
         search_from_best(round.last_tries);
       }
       if (m_settings.after_round)
@@ -63,19 +70,28 @@ private:
 
   bool finished() const { return m_round > 0 && (m_cost <= m_lower_bound || out_of_time()); }
 
-  void follow_prices(const Round &round) {
-    // Charges matter most to small functions, where trying another quota costs least.
+  // The sweeps that ROUND may spend on prices. Charges matter most to small functions, where
+  // another quota costs least. A function with very many live values gets fewer, since each takes
+  // longer.
+  int budget_for(const Round &round) const {
     const int quotas = round.quotas + 100 / (m_network.problem().instruction_count() + 20);
-    for (int budget = round.sweeps * quotas; budget > 0 && !finished();) {
-      if (!m_bound)
-        m_bound.emplace(m_network, m_settings.pricing);
+    const int density = std::max(m_bound->density(), usual_density);
+    return std::max(round.sweeps * quotas * usual_density / density, 1);
+  }
+
+  void follow_prices(const Round &round) {
+    if (finished())
+      return;
+    if (!m_bound)
+      m_bound.emplace(m_network, m_settings.pricing);
+    for (int budget = budget_for(round); budget > 0 && !finished();) {
       const int spent = m_bound->tighten(m_best, round.sweeps, [&] { return out_of_time(); });
       m_lower_bound = m_bound->value();
       if (spent == 0)
         return;
       budget -= spent;
       for (int i = 0; i < round.guides && m_bound->last_value() < m_cost && !finished(); i++) {
-        const Guide guide = m_bound->guide(round.sweeps, m_seed++);
+        const Guide guide = m_bound->guide(std::min(round.sweeps, max_settling), m_seed++);
         start_from(&guide, round.first_tries);
       }
     }

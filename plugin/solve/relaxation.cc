@@ -170,7 +170,8 @@ private:
   // Of the relations, only a plain tie of a use to a result is kept whole. Any other tie merely
   // keeps its operands out of memory.
   std::vector<Table::Term> terms_of(const Instruction &instruction, const Form &form,
-                                    std::span<const StopId> stops) const {
+                                    std::span<const StopId> stops,
+                                    std::vector<int> &partners) const {
     std::vector<Table::Term> terms;
     for (int k = 0; k < std::ssize(stops); k++) {
       const PlaceSet places = form.places[k] & m_network.node(stops[k]).allowed;
@@ -187,7 +188,10 @@ private:
       if (relation.offset != 0 || instruction.operands[use].is_def ||
           !instruction.operands[def].is_def || terms[use].tied != none || absorbed[def])
         continue;
-      terms[use].tied = def;
+      // A use is only ever tied to one result, so that a conflict can price the tie by its use.
+      if (partners[use] != none && partners[use] != def)
+        continue;
+      partners[use] = terms[use].tied = def;
       terms[use].classes &= terms[def].classes;
       absorbed[def] = true;
     }
@@ -205,8 +209,9 @@ private:
     table.illegal = amount(illegal_cost, weight);
     table.first_price = m_result.operand_count;
     m_result.operand_count += static_cast<int>(table.operands.size());
+    std::vector<int> partners(table.operands.size(), none);
     for (const Form &form : m_problem.tiles[instruction.tile]) {
-      const std::vector<Table::Term> terms = terms_of(instruction, form, table.operands);
+      const std::vector<Table::Term> terms = terms_of(instruction, form, table.operands, partners);
       if (std::ranges::count(terms, 0, &Table::Term::classes) > 0)
         continue;
       Table::Entry entry = {amount(form.cost, weight), {}};

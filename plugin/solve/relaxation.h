@@ -21,6 +21,10 @@ constexpr Amount unaffordable = 1 << 28;
 constexpr Amount heaviest_unit = 1 << 16;
 constexpr Amount price_limit = 64 * heaviest_unit;
 
+// The prices of all conflicts together cannot overflow a sum.
+constexpr Amount conflict_price_limit = 16 * heaviest_unit;
+constexpr size_t max_conflicts = unaffordable / conflict_price_limit;
+
 using ClassAmounts = std::array<Amount, max_classes>;
 using StopId = int;
 
@@ -99,9 +103,31 @@ struct Layer {
   Table table;
 };
 
+// A way for stop END to have the very register of stop START. Either may be the earlier one.
+struct Handover {
+  enum Type : int8_t {
+    stay,    // The value stays in its register across link AT.
+    inherit, // The use of link AT takes over the register that the value gives up.
+    tie      // The table of layer AT ties a result to a use.
+  };
+  Type type = stay;
+  int at = 0;
+  StopId start = none;
+  StopId end = none;
+
+  bool operator==(const Handover &) const = default;
+};
+
+// A chain of handovers between two nodes that are live at once. Classes hide that the chain must
+// break somewhere, so this is a constraint of its own: no more of the handovers take place than
+// there are nodes inside the chain that hold a register.
+using Conflict = std::vector<Handover>;
+
 struct Relaxation {
   // NETWORK must outlive the relaxation.
   explicit Relaxation(const Network &network);
+
+  NodeId node_of(StopId id) const { return stops[id].role == Stop::end ? stops[id].whole : id; }
 
   const Network &network;
   RegisterClasses classes;
@@ -118,6 +144,9 @@ struct Relaxation {
   // A row lists the stops that compete for registers on one side of an instruction.
   Lists<StopId> rows;
   int row_count = 0;
+
+  // Those that rounding has come across so far.
+  std::vector<Conflict> conflicts;
 
   // By kind. Empty if each value takes just one register, in its own class.
   std::vector<std::vector<Footprint>> footprints;

@@ -112,6 +112,17 @@ public:
     return low - times(log2_of_ratio(sum), m_dip * (1.0F / certainty));
   }
 
+  // Close to exp (-EXCESS / T), as (1 - EXCESS / 32 T) to the 32nd.
+  Amount likelihood(Amount excess) const {
+    const Amount rest = greater(m_horizon - excess, m_horizon / 2);
+    float power = static_cast<float>(rest) * m_per_horizon;
+    power *= power;
+    power *= power;
+    power *= power;
+    power *= power;
+    return static_cast<Amount>(power * (power * certainty));
+  }
+
   // The probability of each state, if COSTS are the best that can be done in it.
   template <int N> Profile<N> probabilities(const Profile<N> &costs) const {
     const Profile<N> odds = costs.excess().map([&](Amount a) { return likelihood(a); });
@@ -126,17 +137,6 @@ private:
   static constexpr float ln2 = 0.693147F;
 
   static float reciprocal(Amount a) { return a > 0 ? 1 / static_cast<float>(a) : 0; }
-
-  // Close to exp (-EXCESS / T), as (1 - EXCESS / 32 T) to the 32nd.
-  Amount likelihood(Amount excess) const {
-    const Amount rest = greater(m_horizon - excess, m_horizon / 2);
-    float power = static_cast<float>(rest) * m_per_horizon;
-    power *= power;
-    power *= power;
-    power *= power;
-    power *= power;
-    return static_cast<Amount>(power * (power * certainty));
-  }
 
   // The binary logarithm of SUM / certainty, times certainty. The bits of a float are its logarithm
   // interpolated between powers of two, and a parabola mends that to within a hundredth.

@@ -1,13 +1,13 @@
 #include "solve/subproblems.h"
 
-#include "solve/passage.h"
-
 namespace ra2ise {
 
 template <int N>
 Subproblems<N>::Subproblems(const Relaxation &relaxation)
     : stations(relaxation.stops.size()), operand_prices(relaxation.operand_count),
-      row_prices(relaxation.row_count), m_shape(&relaxation) {}
+      row_prices(relaxation.row_count), conflict_prices(relaxation.conflicts.size()),
+      m_shape(&relaxation), m_surcharges(relaxation.links.size()),
+      m_tie_surcharges(relaxation.network.node_count()) {}
 
 template <int N> void Subproblems<N>::impose(const Quota &quota) {
   m_quota = quota;
@@ -24,19 +24,19 @@ template <int N> Profile<N> Subproblems<N>::after(const Link &link) const {
   const States rest = stations[link.to].ahead + stations[link.to].own();
   if (shape().stops[link.to].role != Stop::end)
     return rest;
-  return Passage<N>(shape().fares[link.fares], soft).unforget(rest);
+  return passage_of(link).unforget(rest);
 }
 
 template <int N>
 VECTOR_CLONES Profile<N> Subproblems<N>::across(const Link &link, const States &before) const {
-  const Passage<N> passage(shape().fares[link.fares], soft);
+  const Passage<N> passage = passage_of(link);
   const States after = link.use == none ? passage.forward(before)
                                         : passage.forward(before, stations[link.use].own());
   return shape().stops[link.to].role == Stop::end ? passage.forget(after) : after;
 }
 
 template <int N> VECTOR_CLONES Profile<N> Subproblems<N>::backward(const Link &link) const {
-  const Passage<N> passage(shape().fares[link.fares], soft);
+  const Passage<N> passage = passage_of(link);
   if (link.use == none)
     return passage.backward(after(link));
   const States read = stations[link.use].own();
@@ -44,7 +44,7 @@ template <int N> VECTOR_CLONES Profile<N> Subproblems<N>::backward(const Link &l
 }
 
 template <int N> VECTOR_CLONES Profile<N> Subproblems<N>::to_use(const Link &link) const {
-  const Passage<N> passage(shape().fares[link.fares], soft);
+  const Passage<N> passage = passage_of(link);
   return link.to == none ? passage.to_last_use(before(link))
                          : passage.to_use(before(link), after(link));
 }
@@ -56,7 +56,8 @@ template <int N> VECTOR_CLONES void Subproblems<N>::cost_terms(const Table &tabl
       continue;
     const States first = offer(table, term.operand);
     const Row costs = term.tied == none ? soft.min(first.dirty, first.saved)
-                                        : first.dirty + offer(table, term.tied).dirty;
+                                        : first.dirty + offer(table, term.tied).dirty +
+                                              m_tie_surcharges[table.operands[term.operand]];
     m_term_costs[t] = soft.min(costs + Row::only(term.classes, 0));
   }
 }
@@ -89,7 +90,8 @@ template <int N> VECTOR_CLONES Profile<N> Subproblems<N>::table_belief(const Tab
     if (term.tied == none)
       alone = soft.min(alone, admitted);
     else
-      tied = soft.min(tied, admitted + offer(table, term.operand + term.tied - k).dirty);
+      tied = soft.min(tied, admitted + offer(table, term.operand + term.tied - k).dirty +
+                                m_tie_surcharges[table.operands[term.operand]]);
   }
   return States{soft.min(alone, tied), alone} + offer(table, k);
 }
@@ -138,6 +140,51 @@ VECTOR_CLONES void Subproblems<N>::move_operand_price(const Table &table, int k,
   cost_terms(table, k);
 }
 
+template <int N> Amount &Subproblems<N>::surcharge(const Handover &step) {
+  if (step.type == Handover::tie)
+    return m_tie_surcharges[shape().stops[step.start].role == Stop::use ? step.start : step.end];
+  return step.type == Handover::stay ? m_surcharges[step.at].stay : m_surcharges[step.at].inherit;
+}
+
+template <int N> Amount Subproblems<N>::subproblem_cost(const Handover &step) {
+  States costs;
+  if (step.type == Handover::tie) {
+    open_table(shape().layers[step.at].table);
+    costs = table_belief(shape().layers[step.at].table, 0);
+  } else {
+    costs = before(shape().links[step.at]) + backward(shape().links[step.at]);
+  }
+  return soft.min(soft.min(costs.dirty, costs.saved));
+}
+
+template <int N> Amount Subproblems<N>::chance_of_break(const Handover &step) {
+  const Amount any = subproblem_cost(step);
+  States &open = stations[step.start].open;
+  const States not_holding =
+      States::either(Row::filled(unaffordable)) - if_holding(step.start, unaffordable);
+  const States was_open = std::exchange(open, open + not_holding);
+  const Amount was_due = std::exchange(surcharge(step), unaffordable);
+  const Amount broken = subproblem_cost(step);
+  surcharge(step) = was_due;
+  open = was_open;
+  return soft.likelihood(greater(broken - any, 0));
+}
+
+template <int N> void Subproblems<N>::charge_conflict(const Conflict &conflict, Amount price) {
+  for (const Handover &step : conflict)
+    surcharge(step) += price;
+  for (const Handover &step : std::span(conflict).subspan(1)) {
+    const NodeId inside = shape().node_of(step.start);
+    stations[inside].toll = stations[inside].toll - if_holding(inside, price);
+  }
+}
+
+template <int N> void Subproblems<N>::move_conflict_price(int conflict, Amount step) {
+  Amount &price = conflict_prices[conflict];
+  const Amount old = std::exchange(price, std::clamp(price + step, 0, conflict_price_limit));
+  charge_conflict(shape().conflicts[conflict], price - old);
+}
+
 // Adds up the tolls afresh from the prices.
 template <int N> VECTOR_CLONES void Subproblems<N>::collect_tolls() {
   for (NodeId id = 0; id < shape().network.node_count(); id++)
@@ -150,6 +197,10 @@ template <int N> VECTOR_CLONES void Subproblems<N>::collect_tolls() {
       States &toll = stations[layer.table.operands[k]].toll;
       toll = toll + operand_prices[layer.table.first_price + k];
     }
+  std::ranges::fill(m_surcharges, Surcharges());
+  std::ranges::fill(m_tie_surcharges, 0);
+  for (size_t i = 0; i < conflict_prices.size(); i++)
+    charge_conflict(shape().conflicts[i], conflict_prices[i]);
 }
 
 template <int N> int64_t Subproblems<N>::table_cost(const Table &table) {

@@ -1,8 +1,8 @@
 // The subproblems of the relaxation at given prices.
 #pragma once
 
+#include "solve/passage.h"
 #include "solve/prices.h"
-#include "solve/smoothing.h"
 
 namespace ra2ise {
 
@@ -25,9 +25,10 @@ public:
   // All prices are 0. RELAXATION must outlive the subproblems.
   explicit Subproblems(const Relaxation &relaxation);
 
-  std::vector<Station> stations;      // By stop.
-  std::vector<States> operand_prices; // The operand's stop pays them to its table.
-  std::vector<Row> row_prices;        // Never negative.
+  std::vector<Station> stations;       // By stop.
+  std::vector<States> operand_prices;  // The operand's stop pays them to its table.
+  std::vector<Row> row_prices;         // Never negative.
+  std::vector<Amount> conflict_prices; // Never negative.
   Smoothing soft;
 
   const Relaxation &shape() const { return *m_shape; }
@@ -69,9 +70,19 @@ public:
     });
   }
 
-  // These two change prices, within their limits, and keep the tolls and the open TABLE in step.
+  // The probability that the start of STEP holds a register and does not hand it over.
+  Amount chance_of_break(const Handover &step);
+
+  // The states in which stop ID holds a register of its own cost AMOUNT, and the others 0.
+  States if_holding(StopId id, Amount amount) const {
+    const Row held = Row::from([&](int i) { return i == memory_class ? 0 : amount; });
+    return {held, shape().stops[id].role == Stop::use ? Row{} : held};
+  }
+
+  // These three change prices, within their limits, and keep the tolls and the open TABLE in step.
   void move_row_prices(int row, const Row &step);
   void move_operand_price(const Table &table, int k, const States &direction, float factor);
+  void move_conflict_price(int conflict, Amount step);
 
   // Solves every subproblem exactly, in integers. It trusts nothing but the prices, so the result
   // is a bound however those were found.
@@ -84,6 +95,9 @@ private:
     return stations[link.from].behind + stations[link.from].own();
   }
   States after(const Link &link) const;
+  Passage<N> passage_of(const Link &link) const {
+    return {shape().fares[link.fares], soft, m_surcharges[&link - shape().links.data()]};
+  }
   States across(const Link &link, const States &before) const;
 
   // What stop ID pays in each state when registers cost PRICES.
@@ -97,12 +111,19 @@ private:
   // Recomputes the terms of TABLE that name operand K, or all if that is none.
   void cost_terms(const Table &table, int k);
 
+  // The surcharge on STEP, and the cost of the subproblem in which it would take place.
+  Amount &surcharge(const Handover &step);
+  Amount subproblem_cost(const Handover &step);
+
+  void charge_conflict(const Conflict &conflict, Amount price);
   void collect_tolls();
   int64_t table_cost(const Table &table);
   int64_t path_costs() const;
 
   const Relaxation *m_shape;
   Quota m_quota;
+  std::vector<Surcharges> m_surcharges; // By link.
+  std::vector<Amount> m_tie_surcharges; // By the node of the use.
   std::vector<Amount> m_term_costs;
   std::vector<Amount> m_other_costs;
 };

@@ -2,6 +2,7 @@
 #include "generator.h"
 #include "odd-problems.h"
 
+#include "model/problem-text.h"
 #include "solve/smoothing.h"
 #include "solve/solver.h"
 #include "solve/survey.h"
@@ -52,8 +53,9 @@ int64_t bound_of(const Network &network, Pricing pricing, int sweeps) {
   const Solution poor = pricing == Pricing::ascent
                             ? Solution(network.node_count(), State::at(in_memory))
                             : solve(network, {.effort = 0}).solution;
-  while (bound.tighten(poor, sweeps, [] { return false; }) > 0)
-    continue;
+  for (int run = 0; run < 30 && bound.tighten(poor, sweeps, [] { return false; }) > 0; run++)
+    if (run < 4)
+      bound.guide(sweeps / 4, run);
   return bound.value();
 }
 
@@ -117,6 +119,44 @@ TEST(Bound, BothMethodsRiseWellAboveTheFloor) {
   const int64_t room = solve(network, {}).cost - floor;
   EXPECT_GT(bound_of(network, Pricing::ascent, 50) - floor, room * 3 / 4);
   EXPECT_GT(bound_of(network, Pricing::subgradient, 200) - floor, room / 2);
+}
+
+// Each path alone could do without a move, and all registers are alike.
+TEST(Bound, SeesThatAConditionalCopyNeedsAMove) {
+  std::istringstream text(R"(ra2ise-problem 1
+    frame-charge 0
+    kind 4  2 0 0 0  0 0 0 0  0 0 0 0  0 0 0 0
+      lane 0 1 0 0 5 5
+      lane 1 1 0 1 5 5
+      lane 2 1 0 2 5 5
+    tile
+      form 0 7
+    tile
+      form 0 7 7
+    tile
+      form 0 7 7
+        tie 0 1 0
+      form 2 7 7
+    values 0 0
+    blocks 3
+    block 1 0 1 2
+      insn -1
+      insn 0 def 0
+      insn 0 def 1
+      insn 1 use 0 use 1
+    block 1 0 2
+      insn -1
+      insn 2 use 1 def 0
+      insn -1
+    block 1 0
+      insn -1
+      insn 0 use 0
+    end)");
+  const Problem problem = read_problem(text, "maximum");
+  const Network network(problem);
+  EXPECT_EQ(optimum(network, 100), 2);
+  EXPECT_EQ(bound_of(network, Pricing::ascent, 32), 2);
+  EXPECT_EQ(solve(network, {.effort = 0, .want_bound = true}).lower_bound, 0);
 }
 
 TEST(Cuts, MoreOfThemNeverRaiseTheOptimum) {
