@@ -27,8 +27,19 @@
 namespace ra2ise {
 namespace {
 
-// Beyond this many live pseudos summed over insns, the network would not fit in reasonable memory.
-constexpr int64_t max_live_points = 400'000'000;
+// Beyond this many live pseudos summed over insns, the network takes too much time and memory.
+constexpr int64_t max_live_points = 20'000'000;
+
+// Work grows with the nodes of the network, which a function far beyond real code has many of for
+// each insn. It gets the highest effort, up to that asked for, whose limit it is within.
+constexpr std::array max_nodes_by_effort = {INT_MAX, 80'000, 160'000, 320'000};
+
+int effort_for(const Network &network) {
+  int affordable = effort();
+  while (network.node_count() > max_nodes_by_effort.at(affordable))
+    affordable--;
+  return affordable;
+}
 
 // For testing the checker.
 enum class PlantedFault { none, lost_edit, wrong_source, wrong_register };
@@ -111,7 +122,7 @@ struct Formulation {
 // Formulates BODY with and without a frame pointer, where both may be had, and keeps the better.
 std::unique_ptr<Formulation> formulate_best(const Body &body) {
   auto first = std::make_unique<Formulation>(body);
-  if (effort() == 0 || !size_metric() || !frame_pointer_negotiable())
+  if (effort_for(first->network) == 0 || !size_metric() || !frame_pointer_negotiable())
     return first;
   const int64_t first_bytes = first->estimate();
   set_frame_pointer(!first->with_frame_pointer);
@@ -162,8 +173,8 @@ SolverResult find_solution(const Network &network) {
     result.cost = total_cost(network, result.solution);
     return result;
   }
-  settings.effort = effort();
-  settings.want_bound = is_reporting();
+  settings.effort = effort_for(network);
+  settings.want_bound = is_reporting() && settings.effort == effort();
   try {
     return solve(network, settings);
   } catch (const std::runtime_error &failure) {
@@ -230,8 +241,7 @@ int coalesced_variables;
 
 void keep_variables_apart() {
   coalesced_variables = flag_tree_coalesce_vars;
-  if (lever_enabled(Lever::allocation) && !global_options_set.x_flag_tree_coalesce_vars &&
-      getenv("K_APART"))
+  if (lever_enabled(Lever::allocation) && !global_options_set.x_flag_tree_coalesce_vars)
     flag_tree_coalesce_vars = 0;
 }
 

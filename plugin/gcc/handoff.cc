@@ -43,6 +43,13 @@ constexpr int max_disguised_frame = 16384;
 // not when it takes its contents. So each such push passes through reload as one of the contents.
 std::vector<rtx_insn *> disguised_pushes;
 
+// Volatile, or else reload might push a register that is known to hold the same.
+rtx opaque_contents(rtx address) {
+  rtx mem = gen_rtx_MEM(Pmode, address);
+  MEM_VOLATILE_P(mem) = 1;
+  return mem;
+}
+
 void disguise_frame_pushes() {
   disguised_pushes.clear();
   for (rtx_insn *insn = get_insns(); insn && !frame_pointer_needed; insn = NEXT_INSN(insn)) {
@@ -51,7 +58,7 @@ void disguise_frame_pushes() {
         (reg_mentioned_p(frame_pointer_rtx, SET_SRC(set)) ||
          reg_mentioned_p(arg_pointer_rtx, SET_SRC(set))) &&
         get_frame_size() < max_disguised_frame &&
-        validate_change(insn, &SET_SRC(set), gen_rtx_MEM(Pmode, SET_SRC(set)), false))
+        validate_change(insn, &SET_SRC(set), opaque_contents(SET_SRC(set)), false))
       disguised_pushes.push_back(insn);
   }
 }

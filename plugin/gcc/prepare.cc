@@ -41,6 +41,7 @@ public:
   // Returns whether the instruction changed.
   bool run() {
     mend_frame_addresses();
+    mend_stack_restore();
     if (!m_changed)
       mend_for_best_choice();
     for (int i = 0; i < m_constraints.operand_count(); i++)
@@ -119,6 +120,17 @@ private:
                 SUBREG_P(x) ? gen_rtx_SUBREG(GET_MODE(x), temporary, SUBREG_BYTE(x)) : temporary);
       }
     }
+  }
+
+  // The stack pointer must take its new value in one step, and a long sum may be split in two.
+  void mend_stack_restore() {
+    rtx set = PATTERN(m_insn);
+    if (GET_CODE(set) != SET || SET_DEST(set) != stack_pointer_rtx)
+      return;
+    rtx sum = SET_SRC(set);
+    if (GET_CODE(sum) == PLUS && is_pseudo(XEXP(sum, 0)) && CONST_INT_P(XEXP(sum, 1)) &&
+        !IN_RANGE(INTVAL(XEXP(sum, 1)), INT16_MIN, INT16_MAX))
+      validate_change(m_insn, &SET_SRC(set), hoist(sum, GET_MODE(sum)), false);
   }
 
   // Whether operand I, a frame register, only has a constant added to it.

@@ -7,8 +7,8 @@ extern int step (void);
 int
 f (int limit)
 {
-  while (step ())
-    ;
+  while (step () < limit)
+    limit--;
   return limit;
 }
 
