@@ -21,13 +21,14 @@ ra2ise_so_LDFLAGS = -shared
 ra2ise_so_LDADD = libra2ise.a
 
 # Parsing GCC's headers takes most of the time for a small file. The whole standard library and the
-# JSON library go in front of them, because GCC's system.h poisons names that those use.
+# JSON library go in front of them, because GCC's system.h poisons names that those use. With a
+# precompiled header, g++ forgets the formats of GCC's own diagnostics.
 if PCH
-ra2ise_so_CPPFLAGS += -include ./precompiled.h -Winvalid-pch
+ra2ise_so_CPPFLAGS += -include ./precompiled.h -Winvalid-pch -Wno-format
 $(ra2ise_so_OBJECTS): precompiled.h.gch
 endif
 CLEANFILES += precompiled.h precompiled.h.gch
-precompiled.h.gch: plugin/gcc/gcc.h Makefile
+precompiled.h.gch: plugin/gcc/gcc.h config.status
 	$(AM_V_GEN)printf '#include <%s>\n' bits/stdc++.h nlohmann/json.hpp gcc/gcc.h > precompiled.h
 	$(AM_V_at)$(CXX) $(DEFS) $(plugin_cppflags) $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) \
 	  -x c++-header precompiled.h -o $@

@@ -9,6 +9,10 @@ FRAMES = ["", "", "", "-fomit-frame-pointer", "-fno-omit-frame-pointer"]
 UNWINDING = ["-fasynchronous-unwind-tables", "-fno-asynchronous-unwind-tables"]
 EFFORTS = [0, 1, 1, 1, 1, 2]
 
+# Poorer allocations and other tilings take paths that the defaults seldom do.
+STRATEGIES = ["", "", "", "", "search=off", "search=off allocator=simultaneous", "allocator=trace",
+              "cuts=everywhere", "tiler=munch", "tiler=dag vn=dominator", "metric=speed"]
+
 
 @dataclass(frozen=True)
 class FlagSet:
@@ -96,4 +100,4 @@ def draw_flags(target: str, rng: random.Random, holding: str) -> FlagSet:
 
 def draw_arguments(rng: random.Random) -> tuple[str, ...]:
     """Returns arguments for the plugin."""
-    return (f"effort={rng.choice(EFFORTS)}",)
+    return f"effort={rng.choice(EFFORTS)}", *rng.choice(STRATEGIES).split()
