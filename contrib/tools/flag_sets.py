@@ -6,12 +6,14 @@ from dataclasses import dataclass
 LEVELS = ["-Os", "-Os", "-Os", "-Oz", "-Oz", "-O2", "-O1", "-O3"]
 ADDRESSING = ["-fno-pie", "-fno-pie", "-fno-pie", "-fpie", "-fPIC"]
 FRAMES = ["", "", "", "-fomit-frame-pointer", "-fno-omit-frame-pointer"]
+INLINING = ["", "-fno-inline"]
 UNWINDING = ["-fasynchronous-unwind-tables", "-fno-asynchronous-unwind-tables"]
 EFFORTS = [0, 1, 1, 1, 1, 2]
 
-# Poorer allocations and other tilings take paths that the defaults seldom do.
+# Poorer or random allocations and other tilings take paths that the defaults seldom do.
 STRATEGIES = ["", "", "", "", "search=off", "search=off allocator=simultaneous", "allocator=trace",
-              "cuts=everywhere", "tiler=munch", "tiler=dag vn=dominator", "metric=speed"]
+              "cuts=everywhere", "tiler=munch", "tiler=dag vn=dominator", "metric=speed",
+              *["scramble={seed}"] * 5]
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,8 @@ COMMON = [
     FlagSet("-fexceptions -fnon-call-exceptions"),
     FlagSet("-fsanitize=undefined -fsanitize-undefined-trap-on-error"),
     FlagSet("-fprofile-use"),
-    FlagSet("-fno-inline -ffunction-sections -fdata-sections"),
-    FlagSet("-fno-inline -fno-defer-pop -fno-ipa-ra"),
+    FlagSet("-ffunction-sections -fdata-sections"),
+    FlagSet("-fno-defer-pop -fno-ipa-ra"),
     FlagSet("-fchecking=2 --param=ggc-min-heapsize=0 --param=ggc-min-expand=1"),
 ]
 
@@ -90,14 +92,15 @@ BY_TARGET = {
 
 
 def draw_flags(target: str, rng: random.Random, holding: str) -> FlagSet:
-    """Returns an optimisation level, an addressing mode, a kind of frame and one of the target's
-    flag sets that holds the text HOLDING."""
+    """Returns an optimisation level, an addressing mode, other general flags and one of the
+    target's flag sets that holds the text HOLDING."""
     sets = [each for each in COMMON + BY_TARGET[target] if holding in each.flags]
     chosen = rng.choice(sets or [FlagSet(holding)])
-    general = [rng.choice(choices) for choices in (LEVELS, ADDRESSING, FRAMES, UNWINDING)]
+    general = map(rng.choice, [LEVELS, ADDRESSING, FRAMES, INLINING, UNWINDING])
     return FlagSet(" ".join([*general, chosen.flags]), chosen.bare, chosen.cpu)
 
 
 def draw_arguments(rng: random.Random) -> tuple[str, ...]:
     """Returns arguments for the plugin."""
-    return f"effort={rng.choice(EFFORTS)}", *rng.choice(STRATEGIES).split()
+    strategy = rng.choice(STRATEGIES).format(seed=rng.randrange(1, 1000))
+    return f"effort={rng.choice(EFFORTS)}", *strategy.split()

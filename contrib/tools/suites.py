@@ -15,8 +15,8 @@ OPTIONS = re.compile(r'\{ *dg-(?:additional-)?options +"([^"]*)" *\}')
 ACTION = re.compile(r"\{ *dg-do +(\w+)")
 TEST_FLAGS = ("-w", "-Os", "-fno-pie")
 
-# Small programs, so that many are tried, with options that vary their shape.
-CSMITH = ["csmith", "--no-argc", "--max-funcs", "5", "--max-array-len-per-dim", "4"]
+# Small arrays keep the run short, and external variables keep GCC from folding the program away.
+CSMITH = ["csmith", "--no-argc", "--max-array-len-per-dim", "4", "--no-force-globals-static"]
 CSMITH_SHAPES = ["--no-volatiles", "--no-pointers", "--no-packed-struct", "--no-bitfields",
                  "--no-longlong", "--no-arrays", "--no-jumps"]
 
