@@ -17,19 +17,26 @@ plugin_PROGRAMS = ra2ise.so
 ra2ise_so_SOURCES =
 plugin_cppflags = $(AM_CPPFLAGS) -isystem $(GCC_PLUGIN_DIR)/include
 ra2ise_so_CPPFLAGS = $(plugin_cppflags)
-ra2ise_so_LDFLAGS = -shared
 ra2ise_so_LDADD = libra2ise.a
 
-# Parsing GCC's headers takes most of the time for a small file. The whole standard library and the
-# JSON library go in front of them, because GCC's system.h poisons names that those use. With a
-# precompiled header, g++ forgets the formats of GCC's own diagnostics.
+# GCC's symbols are made weak, so that the wrong compiler can still load the plugin and be told so.
+ra2ise.so$(EXEEXT): $(ra2ise_so_OBJECTS) $(ra2ise_so_LDADD)
+	$(AM_V_CXXLD)$(CXX) -r -nostdlib $^ -lgcc -o ra2ise-whole.o
+	$(AM_V_at)objcopy --weaken ra2ise-whole.o
+	$(AM_V_at)$(CXX) $(CXXFLAGS) $(LDFLAGS) -shared ra2ise-whole.o -Wl,--no-as-needed $(LIBS) -o $@
+CLEANFILES += ra2ise-whole.o
+
+# Parsing GCC's headers takes most of the time for a small file. Standard headers go in front of
+# them, because GCC's system.h poisons names that those use. The JSON library would slow every file
+# down, so its users do without. With a precompiled header, g++ forgets GCC's diagnostic formats.
 if PCH
-ra2ise_so_CPPFLAGS += -include ./precompiled.h -Winvalid-pch -Wno-format
+ra2ise_so_CPPFLAGS += \
+  $(if $(shell grep -l nlohmann/ $<),,-include ./precompiled.h -Winvalid-pch -Wno-format)
 $(ra2ise_so_OBJECTS): precompiled.h.gch
 endif
 CLEANFILES += precompiled.h precompiled.h.gch
 precompiled.h.gch: plugin/gcc/gcc.h config.status
-	$(AM_V_GEN)printf '#include <%s>\n' bits/stdc++.h nlohmann/json.hpp gcc/gcc.h > precompiled.h
+	$(AM_V_GEN)printf '#include <%s>\n' fstream list queue ranges sstream gcc/gcc.h > precompiled.h
 	$(AM_V_at)$(CXX) $(DEFS) $(plugin_cppflags) $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) \
 	  -x c++-header precompiled.h -o $@
 

@@ -1,7 +1,7 @@
 AC_INIT([ra2ise], [0.1.0])
 AC_CONFIG_SRCDIR([plugin/gcc/plugin.cc])
 AC_CONFIG_AUX_DIR([build-aux])
-AM_INIT_AUTOMAKE([foreign subdir-objects no-define tar-ustar -Wall -Wno-portability])
+AM_INIT_AUTOMAKE([foreign subdir-objects no-define tar-ustar -Wall -Wno-portability -Wno-override])
 AM_SILENT_RULES([yes])
 : ${CXXFLAGS=-O2}
 AC_PROG_CXX
