@@ -96,7 +96,7 @@ def draw_flags(target: str, rng: random.Random, holding: str) -> FlagSet:
     target's flag sets that holds the text HOLDING."""
     sets = [each for each in COMMON + BY_TARGET[target] if holding in each.flags]
     chosen = rng.choice(sets or [FlagSet(holding)])
-    general = map(rng.choice, [LEVELS, ADDRESSING, FRAMES, INLINING, UNWINDING])
+    general = [rng.choice(each) for each in (LEVELS, ADDRESSING, FRAMES, INLINING, UNWINDING)]
     return FlagSet(" ".join([*general, chosen.flags]), chosen.bare, chosen.cpu)
 
 

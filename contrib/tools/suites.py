@@ -15,8 +15,8 @@ OPTIONS = re.compile(r'\{ *dg-(?:additional-)?options +"([^"]*)" *\}')
 ACTION = re.compile(r"\{ *dg-do +(\w+)")
 TEST_FLAGS = ("-w", "-Os", "-fno-pie")
 
-# Small arrays keep the run short, and external variables keep GCC from folding the program away.
-CSMITH = ["csmith", "--no-argc", "--max-array-len-per-dim", "4", "--no-force-globals-static"]
+# Small arrays keep the run short.
+CSMITH = ["csmith", "--no-argc", "--max-array-len-per-dim", "4"]
 CSMITH_SHAPES = ["--no-volatiles", "--no-pointers", "--no-packed-struct", "--no-bitfields",
                  "--no-longlong", "--no-arrays", "--no-jumps"]
 
@@ -63,5 +63,6 @@ def random_program(directory: Path, seed: int) -> Trial:
         made = run([*CSMITH, *shapes, "--seed", str(seed)], directory)
         if not made.ok:
             raise ToolError(made.complaint())
-        unit.path.write_text(made.output)
+        # With external variables, GCC cannot fold most of the program away.
+        unit.path.write_text(re.sub(r"^static ", "", made.output, flags=re.MULTILINE))
     return Trial(unit.file, (unit,), compares_output=True, cpu_limit=1)
