@@ -43,6 +43,8 @@ public:
     // The arguments of a tail call may be written through a pointer.
     if (escapes && m_has_tail_call)
       m_private.clear();
+    // __builtin_apply and __builtin_frame_address can see arguments that have no name there.
+    m_is_watched = (escapes && !cfun->stdarg) || crtl->accesses_prior_frames;
   }
 
   // The backing that RANGE can be for VALUE, which statement LOAD reads from it.
@@ -63,8 +65,8 @@ public:
         return Value::slot;
     }
     // Callers of a const or pure function may count on its leaving the arguments alone.
-    const bool may_write = is_alone && runs_once && !m_has_tail_call && !cfun->calls_setjmp &&
-                           !TREE_READONLY(current_function_decl) &&
+    const bool may_write = is_alone && runs_once && !m_has_tail_call && !m_is_watched &&
+                           !cfun->calls_setjmp && !TREE_READONLY(current_function_decl) &&
                            !DECL_PURE_P(current_function_decl) &&
                            value.lifetime.start() == 2 * load + 1;
     return may_write ? Value::home : value.definitions.size() == 1 ? Value::invariant : Value::slot;
@@ -110,6 +112,7 @@ private:
   std::vector<ArgumentRange> m_private;
   std::vector<Access> m_accesses;
   bool m_has_tail_call = false;
+  bool m_is_watched = false;
 };
 
 // Whether REG stands in a match_scratch of STATEMENT.
