@@ -120,15 +120,13 @@ public:
       const auto given = arguments(list, {Kind::word, Kind::word}, "NAME OPERAND");
       node.children.push_back(sequence_tree(given[1]));
       declare(given[0], node);
-    } else if (code == "spoils") {
-      node.name = find(arguments(list, {Kind::word}, "NAME")[0]).name;
+
     } else if (code == "asm") {
       return assembly(list);
     } else if (code == "set" || code == "parallel") {
       return sequence_tree(list);
     } else {
-      throw TableError(list,
-                       "expected an insn, when, let, value, scratch, holding, relative or spoils");
+      throw TableError(list, "expected an insn, when, let, value, scratch, holding or relative");
     }
     return node;
   }
@@ -237,7 +235,7 @@ private:
     if (code == "test") {
       node.name = find(test_name(tree)).name;
       node.children = {sequence_tree(tree.items[2]), sequence_tree(tree.items[3])};
-    } else if (code == "low" || code == "address") {
+    } else if (code == "low") {
       node.children = {sequence_tree(arguments(tree, {Kind::word}, "NAME")[0])};
     } else if (code == "byte") {
       const auto given = arguments(tree, {Kind::word, Kind::word}, "NAME OFFSET");

@@ -17,8 +17,7 @@ public:
   std::optional<Instance> write(const Tile &tile, const Sequence &sequence) {
     Instance instance;
     for (const Node *step : sequence.steps->children()) {
-      if (step->form == Form::spoils)
-        instance.spoiled.push_back(m_operands[step->name].x);
+
       rtx pattern = nullptr;
       if (step->form == Form::assembly) {
         pattern = build_assembly(step);
@@ -157,10 +156,7 @@ private:
       return gen_int_mode(node->formula(m_operands), context);
     case Form::low:
       return low_part(node->mode, build(node->first(), node->mode, is_dest));
-    case Form::address: {
-      rtx mem = build(node->first(), context);
-      return MEM_P(mem) && !is_delicate(mem) ? XEXP(mem, 0) : fail();
-    }
+
     case Form::byte: {
       rtx mem = build(node->first(), context);
       return MEM_P(mem) && !is_delicate(mem) ? adjust_address_nv(mem, QImode, node->formula({}))

@@ -20,7 +20,6 @@ struct Surroundings {
 struct Instance {
   std::vector<rtx> patterns; // Valid insns, with their clobbers.
   int asm_bytes = 0;         // The bytes of the patterns that are asms, as the table gives them.
-  std::vector<rtx> spoiled;  // Destinations of the tile's pattern that end up with other values.
 };
 
 // Every way to carry out SEQUENCE of TILE on OPERANDS. The caller must see to it that all else that

@@ -32,18 +32,14 @@ std::set<unsigned> written_by(const Instance &instance) {
 std::set<unsigned> ruined_by(const Instance &instance, const Match &match, const Cursor &cursor) {
   const std::set<unsigned> written = written_by(instance);
   std::set<unsigned> ruined = written;
-  for (const int position : match.statements) {
-    const_rtx result = written_register(SET_DEST(cursor.at(position).set));
-    if (result && position != cursor.position() && !written.contains(REGNO(result)))
-      ruined.insert(REGNO(result));
-  }
-  for (const int position : match.statements) {
+  for (const int position : std::vector(match.statements.rbegin(), match.statements.rend())) {
     const_rtx result = written_register(SET_DEST(cursor.at(position).set));
     if (result && (position == cursor.position() || written.contains(REGNO(result))))
       ruined.erase(REGNO(result));
+    else if (result)
+      ruined.insert(REGNO(result));
   }
-  for (const_rtx reg : instance.spoiled)
-    ruined.insert(REGNO(reg));
+
   return ruined;
 }
 

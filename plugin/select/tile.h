@@ -32,9 +32,9 @@ enum class Form : uint8_t {
   part, // The low part of the child, a wider register.
   // In sequences.
   name,
-  low,     // The low part of the child.
-  address, // The address of the child.
-  byte,    // The byte of the child, in memory, at the offset that FORMULA gives.
+  low, // The low part of the child.
+
+  byte, // The byte of the child, in memory, at the offset that FORMULA gives.
   flags_register,
   assembly, // An insn that GCC lacks, with lists of its outputs and inputs. FORMULA gives its
             // bytes.
@@ -45,7 +45,7 @@ enum class Form : uint8_t {
   relative,
   holding,
   value,
-  spoils,
+
   // The statements of a pattern, or the steps of a sequence.
   list,
 };

@@ -100,8 +100,7 @@ Bits checked_bits(unsigned regno, const Trial &trial, const Instance &instance) 
   auto is_it = [&](const_rtx reg) { return reg && REG_P(reg) && REGNO(reg) == regno; };
   const bool is_written = std::ranges::any_of(
       instance.patterns, [&](rtx pattern) { return reg_set_p(regno_reg_rtx[regno], pattern); });
-  if (std::ranges::any_of(instance.spoiled, is_it))
-    return 0;
+
   for (rtx statement : trial.statements) {
     rtx dest = SET_DEST(statement);
     if (is_it(dest) && (is_written || statement == trial.statements.back()))
