@@ -45,7 +45,7 @@ def mark(assembly: str) -> tuple[str, list[Claim]]:
                 lines.append(f"ra2ise_end_{len(claims)}:")
             claims.append(Claim(kind, name, int(table), text))
             pending = []
-        elif line.strip(" #") == "NO_APP":
+        elif line.strip(" #") == "NO_APP":  # A basic asm has no annotation.
             pending = []
         elif INSTRUCTION.match(line):
             pending.append(len(lines))

@@ -39,7 +39,7 @@ std::optional<int> named_bytes(const Insn &insn) {
   if (row.is_addressed)
     for (rtx leaf : Leaves(PATTERN(insn.insn)))
       if (MEM_P(leaf))
-        bytes += modrm_bytes(0, implied_size, {}, Operand(leaf)) - 1;
+        bytes += memory_operand_bytes(Operand(leaf));
   return bytes;
 }
 
@@ -95,6 +95,10 @@ int target_insn_bytes(rtx_insn *insn, int alternative) {
 int jump_bytes() { return x86::short_branch; }
 
 int asm_statement_bytes() { return 3; }
+
+int memory_operand_bytes(const Operand &memory) {
+  return x86::modrm_bytes(0, x86::implied_size, {}, memory) - 1;
+}
 
 int elided_bytes(rtx_insn *) { return 0; }
 

@@ -29,7 +29,7 @@ std::optional<int> named_bytes(const rtx_insn *insn) {
   Operand counted; // An operand that is both read and written has one address.
   for (rtx leaf : Leaves(first_effect(insn)))
     if (const Operand operand(leaf); operand.is_memory() && operand != counted) {
-      bytes += extension_bytes(operand, operand.mode());
+      bytes += memory_operand_bytes(operand);
       counted = operand;
     }
   return bytes;
@@ -98,5 +98,7 @@ int target_insn_bytes(rtx_insn *insn, int) {
 int jump_bytes() { return m68k::word; }
 
 int asm_statement_bytes() { return 2 * m68k::word; }
+
+int memory_operand_bytes(const Operand &memory) { return m68k::extension_bytes(memory, VOIDmode); }
 
 } // namespace ra2ise

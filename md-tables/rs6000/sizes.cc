@@ -45,6 +45,8 @@ int jump_bytes() { return instruction; }
 
 int asm_statement_bytes() { return instruction; }
 
+int memory_operand_bytes(const Operand &) { return 0; }
+
 int elided_bytes(rtx_insn *) { return 0; }
 
 // A conditional branch that cannot reach skips over an unconditional one.

@@ -24,6 +24,10 @@ const char *kind_of(const rtx_insn *insn) {
   return JUMP_P(insn) || (CALL_P(insn) && SIBLING_CALL_P(insn)) ? "branch" : "insn";
 }
 
+const char *name_of(const rtx_insn *insn) {
+  return INSN_CODE(insn) < 0 ? "asm" : get_insn_name(INSN_CODE(insn));
+}
+
 void write_comment(const char *kind, int bytes, const char *name) {
   // An assembler that has been promised tidy input takes comments only where it expects an asm.
   if (targetm.asm_file_start_app_off)
@@ -39,7 +43,7 @@ void annotate_insn(FILE *file, rtx_insn *insn, rtx *operands, int count) {
   if (!layout || layout_owner != current_function_funcdef_no)
     return;
   if (const std::optional<int> bytes = layout->bytes(insn))
-    write_comment(kind_of(insn), *bytes, get_insn_name(INSN_CODE(insn)));
+    write_comment(kind_of(insn), *bytes, name_of(insn));
 }
 
 void annotate_function() {

@@ -11,6 +11,9 @@ int target_insn_bytes(rtx_insn *insn, int alternative);
 // The bytes that one statement of an asm is taken to have.
 int asm_statement_bytes();
 
+// The bytes that the address of MEMORY adds to an instruction.
+int memory_operand_bytes(const Operand &memory);
+
 // The bytes of INSN that "final" leaves out because of the insns before it in the chain.
 int elided_bytes(rtx_insn *insn);
 

@@ -16,7 +16,13 @@ int asm_bytes(rtx pattern) {
     text = XSTR(pattern, 0);
   else
     text = decode_asm_operands(pattern, nullptr, nullptr, nullptr, nullptr, nullptr);
-  return asm_str_count(text) * asm_statement_bytes();
+  const int statements = asm_str_count(text);
+  const Leaves operands(pattern);
+  const rtx *memory = std::ranges::find_if(
+      operands, [](rtx x) { return MEM_P(x) && GET_CODE(XEXP(x, 0)) != SCRATCH; });
+  const bool has_address = statements > 0 && memory != operands.end();
+  return statements * asm_statement_bytes() +
+         (has_address ? memory_operand_bytes(Operand(*memory)) : 0);
 }
 
 // Whether FUNCTION goes into plain .text, rather than a section for its name or its temperature.
