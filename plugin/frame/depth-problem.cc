@@ -48,7 +48,7 @@ public:
       add_stretch();
     pin(single_succ(ENTRY_BLOCK_PTR_FOR_FN(cfun))->index);
     basic_block block = nullptr;
-    FOR_EACH_BB_FN(block, cfun) {
+    FOR_EACH_BB_FN (block, cfun) {
       find_leeways(block);
       add_block(block);
     }
@@ -87,7 +87,7 @@ private:
     bitmap_copy(live, df_get_live_out(block));
     df_simulate_initialize_backwards(block, live);
     rtx_insn *insn = nullptr;
-    FOR_BB_INSNS_REVERSE(block, insn) {
+    FOR_BB_INSNS_REVERSE (block, insn) {
       m_leeways[INSN_UID(insn)] = leeway_given(live);
       df_simulate_one_insn_backwards(block, insn, live);
     }
@@ -217,7 +217,7 @@ private:
     bool matters = m_map.depth_matters(block);
     open_gap(block->index, depth, bb_note(block));
     rtx_insn *insn = nullptr;
-    FOR_BB_INSNS(block, insn) {
+    FOR_BB_INSNS (block, insn) {
       if (!NONDEBUG_INSN_P(insn))
         continue;
       const StackPoint &point = m_map.at(insn);

@@ -30,9 +30,9 @@ void rebase_far_slots() {
     return;
   }
   basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
+  FOR_EACH_BB_FN (block, cfun) {
     rtx_insn *insn = nullptr;
-    FOR_BB_INSNS(block, insn) {
+    FOR_BB_INSNS (block, insn) {
       // A pop to memory would compute the address only after moving the stack pointer.
       if (!NONDEBUG_INSN_P(insn) || map->at(insn).far_addresses.empty() ||
           map->at(insn).effect.growth < 0)

@@ -36,7 +36,7 @@ bool walks_frames(const cgraph_edge *call) {
 
 void find_frame_walkers(void *, void *) {
   cgraph_node *node = nullptr;
-  FOR_EACH_FUNCTION(node) {
+  FOR_EACH_FUNCTION (node) {
     if (fndecl_built_in_p(node->decl, BUILT_IN_FRAME_ADDRESS) ||
         fndecl_built_in_p(node->decl, BUILT_IN_RETURN_ADDRESS))
       for (const cgraph_edge *call = node->callers; call; call = call->next_caller)
@@ -46,7 +46,7 @@ void find_frame_walkers(void *, void *) {
 
 bool asm_names_frame_pointer() {
   basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
+  FOR_EACH_BB_FN (block, cfun) {
     for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
       if (const auto *statement = dyn_cast<gasm *>(gsi_stmt(at)))
         for (const char *name : frame_pointer_names())
@@ -120,7 +120,7 @@ int estimate_far_slot_gain() {
   subrtx_iterator::array_type array;
   for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
     if (NONDEBUG_INSN_P(insn))
-      FOR_EACH_SUBRTX(it, array, PATTERN(insn), NONCONST) {
+      FOR_EACH_SUBRTX (it, array, PATTERN(insn), NONCONST) {
         if (GET_CODE(*it) == PLUS && XEXP(*it, 0) == frame_pointer_rtx && CONST_INT_P(XEXP(*it, 1)))
           gain += far_slot_gain(-INTVAL(XEXP(*it, 1)), get_frame_size());
       }

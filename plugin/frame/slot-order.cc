@@ -57,7 +57,7 @@ bool note_reference(gimple *, tree base, tree reference, void *) {
 bool has_name_in_memory() {
   unsigned version = 0;
   tree name = NULL_TREE;
-  FOR_EACH_SSA_NAME(version, name, cfun) {
+  FOR_EACH_SSA_NAME (version, name, cfun) {
     if (!virtual_operand_p(name) && !use_register_for_decl(name))
       return true;
   }
@@ -78,7 +78,7 @@ void survey_variables() {
     return;
   }
   basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
+  FOR_EACH_BB_FN (block, cfun) {
     for (auto at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at))
       if (!gimple_clobber_p(gsi_stmt(at)))
         walk_stmt_load_store_addr_ops(gsi_stmt(at), nullptr, note_reference, note_reference,

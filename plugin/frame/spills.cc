@@ -42,7 +42,7 @@ std::vector<SpillAccess> find_spill_accesses() {
     if (!INSN_P(insn))
       continue;
     for (rtx *root : {&PATTERN(insn), &REG_NOTES(insn)})
-      FOR_EACH_SUBRTX_PTR(it, array, root, NONCONST) {
+      FOR_EACH_SUBRTX_PTR (it, array, root, NONCONST) {
 
         if (const std::optional<int64_t> offset = spill_offset(**it))
           accesses.push_back({insn, *it, *offset});
@@ -56,7 +56,7 @@ bool has_other_far_address() {
   subrtx_iterator::array_type array;
   for (const rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
     if (NONDEBUG_INSN_P(insn))
-      FOR_EACH_SUBRTX(it, array, PATTERN(insn), NONCONST) {
+      FOR_EACH_SUBRTX (it, array, PATTERN(insn), NONCONST) {
         if (spill_offset(*it))
           it.skip_subrtxes();
         else if (GET_CODE(*it) == PLUS && XEXP(*it, 0) == frame_pointer_rtx &&

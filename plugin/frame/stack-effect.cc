@@ -82,7 +82,7 @@ StackEffect stack_effect(rtx_insn *insn) {
 
   bool assigns = false;
   subrtx_var_iterator::array_type array;
-  FOR_EACH_SUBRTX_VAR(it, array, pattern, NONCONST) {
+  FOR_EACH_SUBRTX_VAR (it, array, pattern, NONCONST) {
     rtx x = *it;
     if (moves_stack_pointer(x)) {
       note_push_or_pop(x, effect);
@@ -111,7 +111,7 @@ rtx rewrite_addresses(rtx x, unsigned base,
   x = copy_rtx(x);
   std::vector<rtx *> sums;
   subrtx_ptr_iterator::array_type array;
-  FOR_EACH_SUBRTX_PTR(it, array, &x, NONCONST) {
+  FOR_EACH_SUBRTX_PTR (it, array, &x, NONCONST) {
     if (has_term(**it, base))
       sums.push_back(*it);
     if (has_term(**it, base) || moves_stack_pointer(**it) || sets_stack_pointer(**it))

@@ -95,10 +95,10 @@ const char *StackMap::find_effects() {
   m_points.resize(get_max_uid());
   bool has_landing_pads = false;
   basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
+  FOR_EACH_BB_FN (block, cfun) {
     has_landing_pads |= bb_has_eh_pred(block);
     rtx_insn *insn = nullptr;
-    FOR_BB_INSNS(block, insn) {
+    FOR_BB_INSNS (block, insn) {
       if (!NONDEBUG_INSN_P(insn))
         continue;
       StackEffect &effect = m_points[INSN_UID(insn)].effect;
@@ -125,7 +125,7 @@ void StackMap::find_frame_pointer() {
 StackMap::Entry StackMap::cross(basic_block block) {
   Entry state = m_blocks[block->index];
   rtx_insn *insn = nullptr;
-  FOR_BB_INSNS(block, insn) {
+  FOR_BB_INSNS (block, insn) {
     if (!INSN_P(insn))
       continue;
     StackPoint &point = m_points[INSN_UID(insn)];
@@ -191,10 +191,10 @@ void StackMap::find_where_depth_matters() {
   std::vector<basic_block> pending;
   std::vector<bool> transparent(m_blocks.size(), true);
   basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
+  FOR_EACH_BB_FN (block, cfun) {
     bool matters = !frame_pointer_needed;
     rtx_insn *insn = nullptr;
-    FOR_BB_INSNS(block, insn) {
+    FOR_BB_INSNS (block, insn) {
       if (!NONDEBUG_INSN_P(insn))
         continue;
       const Kind kind = at(insn).effect.kind;
@@ -219,7 +219,7 @@ void StackMap::find_where_depth_matters() {
 
 bool StackMap::joins_agree() const {
   basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
+  FOR_EACH_BB_FN (block, cfun) {
     if (!m_blocks[block->index].reached)
       return false;
     for (edge in : block->preds) {

@@ -26,10 +26,10 @@ void update_binding(rtx_insn *insn, int64_t shift) {
 
 void restore_adjustments() {
   basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
+  FOR_EACH_BB_FN (block, cfun) {
     const_rtx previous = NULL_RTX;
     rtx_insn *insn = nullptr;
-    FOR_BB_INSNS(block, insn) {
+    FOR_BB_INSNS (block, insn) {
       const_rtx note =
           NONDEBUG_INSN_P(insn) ? find_reg_note(insn, REG_ARGS_SIZE, NULL_RTX) : NULL_RTX;
       if (!note)
@@ -63,9 +63,9 @@ void describe_frame_change(rtx_insn *code, int64_t depth, int64_t floor) {
 
 void update_stack_notes(const StackMap &old_map, const StackMap &new_map) {
   basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
+  FOR_EACH_BB_FN (block, cfun) {
     rtx_insn *insn = nullptr;
-    FOR_BB_INSNS(block, insn) {
+    FOR_BB_INSNS (block, insn) {
       if (DEBUG_BIND_INSN_P(insn))
         update_binding(insn, new_map.at(insn).before - old_map.at(insn).before);
       if (!NONDEBUG_INSN_P(insn))

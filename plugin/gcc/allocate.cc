@@ -56,9 +56,9 @@ static_assert(2 * max_asm_pseudos < max_operands);
 int count_pseudos(const_rtx x) {
   std::set<unsigned> pseudos;
   subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX(part, array, x, NONCONST)
-  if (*part && is_pseudo(*part))
-    pseudos.insert(REGNO(*part));
+  FOR_EACH_SUBRTX (part, array, x, NONCONST)
+    if (*part && is_pseudo(*part))
+      pseudos.insert(REGNO(*part));
   return static_cast<int>(pseudos.size());
 }
 
@@ -68,10 +68,10 @@ const char *survey(FunctionReport &report) {
   bool has_long_asm = false;
   int64_t live_points = 0;
   basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
+  FOR_EACH_BB_FN (block, cfun) {
     const auto live = static_cast<int64_t>(bitmap_count_bits(DF_LR_IN(block)));
     rtx_insn *insn = nullptr;
-    FOR_BB_INSNS(block, insn) {
+    FOR_BB_INSNS (block, insn) {
       if (!is_real_insn(insn))
         continue;
       report.insns++;
@@ -262,12 +262,12 @@ void register_allocation_passes() {
                          scramble_seed, 0, INT_MAX);
   arguments().add_choice("plant-fault", "spoil the allocation, to test the checker", planted_fault,
                          {"none", "lost-edit", "wrong-source", "wrong-register"});
-  add_pass({"ra2ise-apart", keep_variables_apart, PASS_POS_INSERT_AFTER, "optimized", GIMPLE_PASS});
-  add_pass({"ra2ise-expanded", restore_coalescing, PASS_POS_INSERT_BEFORE, "vregs"});
+  add_pass({"ra2ise_apart", keep_variables_apart, PASS_POS_INSERT_AFTER, "optimized", GIMPLE_PASS});
+  add_pass({"ra2ise_expanded", restore_coalescing, PASS_POS_INSERT_BEFORE, "vregs"});
   // IRA's data must survive until reload.
   add_pass(
       {"ra2ise", allocate, PASS_POS_INSERT_AFTER, "ira", RTL_PASS, TODO_do_not_ggc_collect, true});
-  add_pass({"ra2ise-repairs", note_repairs, PASS_POS_INSERT_AFTER, "reload"});
+  add_pass({"ra2ise_repairs", note_repairs, PASS_POS_INSERT_AFTER, "reload"});
 }
 
 } // namespace ra2ise

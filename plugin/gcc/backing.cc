@@ -12,9 +12,9 @@ bool is_label_free_constant(const_rtx x) {
   if (!CONSTANT_P(x))
     return false;
   subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX(part, array, x, ALL)
-  if (*part && GET_CODE(*part) == LABEL_REF)
-    return false;
+  FOR_EACH_SUBRTX (part, array, x, ALL)
+    if (*part && GET_CODE(*part) == LABEL_REF)
+      return false;
   return true;
 }
 
@@ -94,7 +94,7 @@ private:
   bool scan(const rtx_insn *insn, InstrId id) {
     bool escapes = false;
     subrtx_iterator::array_type array;
-    FOR_EACH_SUBRTX(part, array, PATTERN(insn), NONCONST) {
+    FOR_EACH_SUBRTX (part, array, PATTERN(insn), NONCONST) {
       if (!*part)
         continue;
       escapes |= *part == arg_pointer_rtx;

@@ -36,12 +36,12 @@ public:
 
   Body run() {
     basic_block block = nullptr;
-    FOR_EACH_BB_FN(block, cfun) {
+    FOR_EACH_BB_FN (block, cfun) {
       m_entry_pieces[block->index] = m_webs.size();
       for_each_pseudo(DF_LR_IN(block), [&](unsigned regno) { add_piece(regno); });
     }
-    FOR_EACH_BB_FN(block, cfun)
-    read_block(block);
+    FOR_EACH_BB_FN (block, cfun)
+      read_block(block);
     number_values();
     return std::move(m_body);
   }
@@ -56,8 +56,8 @@ private:
   template <class Visit> static void for_each_pseudo(bitmap regs, Visit visit) {
     unsigned regno = 0;
     bitmap_iterator iterator;
-    EXECUTE_IF_SET_IN_BITMAP(regs, FIRST_PSEUDO_REGISTER, regno, iterator)
-    visit(regno);
+    EXECUTE_IF_SET_IN_BITMAP (regs, FIRST_PSEUDO_REGISTER, regno, iterator)
+      visit(regno);
   }
 
   int add_piece(unsigned regno) {
@@ -70,22 +70,22 @@ private:
   void read_insn(rtx_insn *insn, basic_block block) {
     Statement statement = {insn, block, {}, false};
     df_ref ref = nullptr;
-    FOR_EACH_INSN_USE(ref, insn)
-    if (!HARD_REGISTER_NUM_P(DF_REF_REGNO(ref))) {
-      const int piece = m_current[DF_REF_REGNO(ref)];
-      m_pieces[piece].last = point();
-      statement.references.push_back({DF_REF_REAL_LOC(ref), piece, false});
-    }
-    FOR_EACH_INSN_DEF(ref, insn)
-    if (const unsigned regno = DF_REF_REGNO(ref); !HARD_REGISTER_NUM_P(regno)) {
-      int &piece = m_current[regno];
-      if (piece == none || m_pieces[piece].last < point()) {
-        piece = add_piece(regno);
-        m_pieces[piece].first = point() + 1;
+    FOR_EACH_INSN_USE (ref, insn)
+      if (!HARD_REGISTER_NUM_P(DF_REF_REGNO(ref))) {
+        const int piece = m_current[DF_REF_REGNO(ref)];
+        m_pieces[piece].last = point();
+        statement.references.push_back({DF_REF_REAL_LOC(ref), piece, false});
       }
-      m_pieces[piece].last = point() + 1;
-      statement.references.push_back({DF_REF_REAL_LOC(ref), piece, true});
-    }
+    FOR_EACH_INSN_DEF (ref, insn)
+      if (const unsigned regno = DF_REF_REGNO(ref); !HARD_REGISTER_NUM_P(regno)) {
+        int &piece = m_current[regno];
+        if (piece == none || m_pieces[piece].last < point()) {
+          piece = add_piece(regno);
+          m_pieces[piece].first = point() + 1;
+        }
+        m_pieces[piece].last = point() + 1;
+        statement.references.push_back({DF_REF_REAL_LOC(ref), piece, true});
+      }
     m_body.statements.push_back(std::move(statement));
   }
 
@@ -93,12 +93,12 @@ private:
     DebugUse use = {insn, point() / 2 - 1, {}};
     bool has_pseudo = false;
     df_ref ref = nullptr;
-    FOR_EACH_INSN_USE(ref, insn)
-    if (const unsigned regno = DF_REF_REGNO(ref); !HARD_REGISTER_NUM_P(regno)) {
-      has_pseudo = true;
-      if (m_current[regno] != none)
-        use.values.emplace_back(regno, m_current[regno]);
-    }
+    FOR_EACH_INSN_USE (ref, insn)
+      if (const unsigned regno = DF_REF_REGNO(ref); !HARD_REGISTER_NUM_P(regno)) {
+        has_pseudo = true;
+        if (m_current[regno] != none)
+          use.values.emplace_back(regno, m_current[regno]);
+      }
     if (has_pseudo)
       m_body.debug_uses.push_back(std::move(use));
   }
@@ -111,7 +111,7 @@ private:
     });
     m_body.statements.push_back({nullptr, block, {}, false});
     rtx_insn *insn = nullptr;
-    FOR_BB_INSNS(block, insn) {
+    FOR_BB_INSNS (block, insn) {
       if (DEBUG_BIND_INSN_P(insn))
         read_debug_insn(insn);
       else if (NONDEBUG_INSN_P(insn))

@@ -210,11 +210,11 @@ std::vector<Effect> EffectReader::read(basic_block block) {
   if (bb_has_eh_pred(block)) {
     add({Effect::call});
     df_ref ref = nullptr;
-    FOR_EACH_ARTIFICIAL_DEF(ref, block->index)
-    if (const int reg = static_cast<int>(DF_REF_REGNO(ref)); is_tracked(reg))
-      add({.type = Effect::bind, .symbol = reg, .where = single_register(reg)});
+    FOR_EACH_ARTIFICIAL_DEF (ref, block->index)
+      if (const int reg = static_cast<int>(DF_REF_REGNO(ref)); is_tracked(reg))
+        add({.type = Effect::bind, .symbol = reg, .where = single_register(reg)});
   }
-  FOR_BB_INSNS(block, m_insn) {
+  FOR_BB_INSNS (block, m_insn) {
     if (!NONDEBUG_INSN_P(m_insn))
       continue;
     auto entry = m_rewrite.originals.find(INSN_UID(m_insn));
@@ -232,8 +232,8 @@ std::vector<Effect> EffectReader::on_entry() const {
   std::vector<Effect> effects;
   unsigned regno = 0;
   bitmap_iterator iterator;
-  EXECUTE_IF_SET_IN_BITMAP(DF_LR_IN(single_succ(ENTRY_BLOCK_PTR_FOR_FN(cfun))), 0, regno,
-                           iterator) {
+  EXECUTE_IF_SET_IN_BITMAP (DF_LR_IN(single_succ(ENTRY_BLOCK_PTR_FOR_FN(cfun))), 0, regno,
+                            iterator) {
     const int reg = static_cast<int>(regno);
     if (!HARD_REGISTER_NUM_P(regno))
       effects.push_back({.type = Effect::bind, .symbol = reg});

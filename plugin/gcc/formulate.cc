@@ -172,7 +172,7 @@ private:
       RegSet written = id == block.first ? lost_on_entry(source) : RegSet();
       if (rtx_insn *insn = m_body.statements[id].insn) {
         df_ref ref = nullptr;
-        FOR_EACH_INSN_DEF(ref, insn) {
+        FOR_EACH_INSN_DEF (ref, insn) {
           if (!HARD_REGISTER_NUM_P(DF_REF_REGNO(ref)))
             continue;
           const RegSet reg = RegSet::range(DF_REF_REGNO(ref));
@@ -184,9 +184,9 @@ private:
           if (!DF_REF_FLAGS_IS_SET(ref, DF_REF_PARTIAL | DF_REF_CONDITIONAL))
             live -= reg;
         }
-        FOR_EACH_INSN_USE(ref, insn)
-        if (HARD_REGISTER_NUM_P(DF_REF_REGNO(ref)))
-          live.add(DF_REF_REGNO(ref));
+        FOR_EACH_INSN_USE (ref, insn)
+          if (HARD_REGISTER_NUM_P(DF_REF_REGNO(ref)))
+            live.add(DF_REF_REGNO(ref));
         // A second return from setjmp finds nothing but memory as it was.
         if (CALL_P(insn) && find_reg_note(insn, REG_SETJMP, nullptr))
           written = m_allocatable;

@@ -13,9 +13,9 @@ namespace {
 
 bool mentions_pseudo(const_rtx x) {
   subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX(part, array, x, NONCONST)
-  if (*part && is_pseudo(*part))
-    return true;
+  FOR_EACH_SUBRTX (part, array, x, NONCONST)
+    if (*part && is_pseudo(*part))
+      return true;
   return false;
 }
 
@@ -380,10 +380,10 @@ void mend_deeply(rtx_insn *insn, int depth) { // NOLINT(misc-no-recursion)
 void prepare_operands() {
   constexpr int max_depth = 4;
   basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
+  FOR_EACH_BB_FN (block, cfun) {
     rtx_insn *insn = nullptr;
     rtx_insn *next = nullptr;
-    FOR_BB_INSNS_SAFE(block, insn, next) {
+    FOR_BB_INSNS_SAFE (block, insn, next) {
       if (!NONDEBUG_INSN_P(insn))
         continue;
       if (CALL_P(insn))
@@ -402,7 +402,7 @@ void define_uninitialised() {
   bitmap_clear_range(uninitialised, 0, FIRST_PSEUDO_REGISTER);
   unsigned regno = 0;
   bitmap_iterator iterator;
-  EXECUTE_IF_SET_IN_BITMAP(uninitialised, 0, regno, iterator) {
+  EXECUTE_IF_SET_IN_BITMAP (uninitialised, 0, regno, iterator) {
     // The blocks that name the pseudo, and those that control can enter after one of them.
     auto_bitmap naming;
     auto_bitmap reached;
@@ -423,17 +423,17 @@ void define_uninitialised() {
 
     auto clobber = [&] { return gen_rtx_CLOBBER(VOIDmode, regno_reg_rtx[regno]); };
     basic_block block = nullptr;
-    FOR_EACH_BB_FN(block, cfun) {
+    FOR_EACH_BB_FN (block, cfun) {
       if (!bitmap_bit_p(DF_LR_IN(block), regno) || bitmap_bit_p(reached, block->index))
         continue;
       bool leads_to_reached = false;
       for (edge successor : block->succs)
         leads_to_reached |= bitmap_bit_p(reached, successor->dest->index);
       rtx_insn *at = nullptr;
-      FOR_BB_INSNS(block, at)
-      if (NONDEBUG_INSN_P(at) && (reg_mentioned_p(regno_reg_rtx[regno], PATTERN(at)) ||
-                                  (leads_to_reached && control_flow_insn_p(at))))
-        break;
+      FOR_BB_INSNS (block, at)
+        if (NONDEBUG_INSN_P(at) && (reg_mentioned_p(regno_reg_rtx[regno], PATTERN(at)) ||
+                                    (leads_to_reached && control_flow_insn_p(at))))
+          break;
       if (at && at != NEXT_INSN(BB_END(block)))
         emit_insn_before(clobber(), at);
       else if (leads_to_reached)

@@ -84,7 +84,7 @@ bool is_reporting() { return !report_path.empty(); }
 
 void register_report_passes() {
   arguments().add_text("report", "append a JSON line for each function", report_path, "FILE");
-  add_pass({"ra2ise-report", write_report, PASS_POS_INSERT_AFTER, "shorten", RTL_PASS, 0, true});
+  add_pass({"ra2ise_report", write_report, PASS_POS_INSERT_AFTER, "shorten", RTL_PASS, 0, true});
 }
 
 } // namespace ra2ise

@@ -127,7 +127,7 @@ private:
     rtx pattern = copy_insn(PATTERN(insn));
     rtx set = lone_set(pattern);
     subrtx_ptr_iterator::array_type array;
-    FOR_EACH_SUBRTX_PTR(iter, array, &pattern, NONCONST) {
+    FOR_EACH_SUBRTX_PTR (iter, array, &pattern, NONCONST) {
       rtx *place = *iter;
       const auto access = MEM_P(*place) ? access_of(*place) : std::nullopt;
       if (access && access->base == m_pointer) {
@@ -156,7 +156,7 @@ std::vector<Word> candidates(const std::vector<rtx_insn *> &insns, const_rtx poi
   std::map<Word, int> uses;
   for (rtx_insn *insn : insns) {
     subrtx_iterator::array_type array;
-    FOR_EACH_SUBRTX(iter, array, PATTERN(insn), NONCONST) {
+    FOR_EACH_SUBRTX (iter, array, PATTERN(insn), NONCONST) {
       const auto access = MEM_P(*iter) ? access_of(*iter) : std::nullopt;
       if (access && access->base == pointer && access->offset > 0)
         uses[access->offset]++;

@@ -47,7 +47,7 @@ rtx symbol_of(rtx x, HOST_WIDE_INT *offset = nullptr) {
 // Calls VISIT with the location of each symbol in INSN that a register could stand for.
 template <class Visit> void for_each_symbol(rtx_insn *insn, Visit visit) {
   subrtx_ptr_iterator::array_type array;
-  FOR_EACH_SUBRTX_PTR(part, array, &PATTERN(insn), NONCONST) {
+  FOR_EACH_SUBRTX_PTR (part, array, &PATTERN(insn), NONCONST) {
     rtx x = **part;
     if (x && symbol_of(x))
       visit(*part);
@@ -64,11 +64,11 @@ public:
   void run() {
     int position = 0;
     basic_block block = nullptr;
-    FOR_EACH_BB_FN(block, cfun) {
+    FOR_EACH_BB_FN (block, cfun) {
       rtx_insn *insn = nullptr;
-      FOR_BB_INSNS(block, insn)
-      if (is_real_insn(insn) && recog_memoized(insn) >= 0 && !RTX_FRAME_RELATED_P(insn))
-        collect(insn, position++);
+      FOR_BB_INSNS (block, insn)
+        if (is_real_insn(insn) && recog_memoized(insn) >= 0 && !RTX_FRAME_RELATED_P(insn))
+          collect(insn, position++);
     }
     calculate_dominance_info(CDI_DOMINATORS);
     for (Group &group : m_groups)
@@ -157,14 +157,14 @@ private:
   // Puts REG + OFFSET at LOC, keeping the offset outermost in an address.
   static void queue_sum(rtx_insn *insn, rtx *loc, rtx reg, HOST_WIDE_INT offset) {
     subrtx_ptr_iterator::array_type array;
-    FOR_EACH_SUBRTX_PTR(part, array, &PATTERN(insn), NONCONST)
-    if (rtx sum = **part; sum && GET_CODE(sum) == PLUS && loc == &XEXP(sum, 1)) {
-      rtx indexed = gen_rtx_PLUS(GET_MODE(sum), XEXP(sum, 0), reg);
-      validate_change(insn, *part,
-                      offset ? gen_rtx_PLUS(GET_MODE(sum), indexed, GEN_INT(offset)) : indexed,
-                      true);
-      return;
-    }
+    FOR_EACH_SUBRTX_PTR (part, array, &PATTERN(insn), NONCONST)
+      if (rtx sum = **part; sum && GET_CODE(sum) == PLUS && loc == &XEXP(sum, 1)) {
+        rtx indexed = gen_rtx_PLUS(GET_MODE(sum), XEXP(sum, 0), reg);
+        validate_change(insn, *part,
+                        offset ? gen_rtx_PLUS(GET_MODE(sum), indexed, GEN_INT(offset)) : indexed,
+                        true);
+        return;
+      }
     validate_change(insn, loc, plus_constant(GET_MODE(reg), reg, offset), true);
   }
 

@@ -79,10 +79,12 @@ private:
 
   static void add_writes(bitmap written, basic_block bb) {
     rtx_insn *insn = nullptr;
-    FOR_BB_INSNS(bb, insn) {
+    FOR_BB_INSNS (bb, insn) {
       df_ref def = nullptr;
       if (NONDEBUG_INSN_P(insn))
-        FOR_EACH_INSN_DEF(def, insn) { bitmap_set_bit(written, DF_REF_REGNO(def)); }
+        FOR_EACH_INSN_DEF (def, insn) {
+          bitmap_set_bit(written, DF_REF_REGNO(def));
+        }
     }
   }
 

@@ -31,7 +31,7 @@ bool is_ordinary(const_rtx reg);
 // Calls VISIT with the number of each register that X mentions.
 template <class Visitor> void for_each_register(const_rtx x, Visitor visit) {
   subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX(iter, array, x, NONCONST) {
+  FOR_EACH_SUBRTX (iter, array, x, NONCONST) {
     if (REG_P(*iter))
       for (unsigned regno = REGNO(*iter); regno < END_REGNO(*iter); regno++)
         visit(regno);

@@ -12,7 +12,7 @@ constexpr size_t most_insns = 3;
 std::vector<Effects> harmless_insns(basic_block arm) {
   std::vector<Effects> insns;
   rtx_insn *insn = nullptr;
-  FOR_BB_INSNS(arm, insn) {
+  FOR_BB_INSNS (arm, insn) {
     if (!NONDEBUG_INSN_P(insn) || simplejump_p(insn))
       continue;
     const Effects &effects = insns.emplace_back(insn);
@@ -28,7 +28,7 @@ template <class Predicate>
 bool any_written(const std::vector<Effects> &insns, Predicate predicate) {
   for (const Effects &effects : insns) {
     df_ref def = nullptr;
-    FOR_EACH_INSN_DEF(def, effects.insn) {
+    FOR_EACH_INSN_DEF (def, effects.insn) {
       if (predicate(DF_REF_REGNO(def)))
         return true;
     }
@@ -96,7 +96,7 @@ void hoist_arms() {
   // A move changes only the needs between the branch and its arm, which no later move consults.
   const Needs needs;
   basic_block bb = nullptr;
-  FOR_EACH_BB_FN(bb, cfun) {
+  FOR_EACH_BB_FN (bb, cfun) {
     const rtx_insn *last = BB_END(bb);
     if (JUMP_P(last) && any_condjump_p(last) && onlyjump_p(last) && EDGE_COUNT(bb->succs) == 2 &&
         !try_hoisting(BRANCH_EDGE(bb), FALLTHRU_EDGE(bb), needs))

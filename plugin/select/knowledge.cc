@@ -167,7 +167,7 @@ void Knowledge::assign(unsigned regno, const Fact &fact) {
 // Numbers the registers that INSN reads, so that what it computes can be related to them.
 void Knowledge::number_inputs(const rtx_insn *insn) {
   df_ref use = nullptr;
-  FOR_EACH_INSN_USE(use, insn) {
+  FOR_EACH_INSN_USE (use, insn) {
     const_rtx reg = DF_REF_REAL_REG(use);
     if (!is_tracked(reg))
       continue;
@@ -263,7 +263,9 @@ void Knowledge::learn(const Effects &effects) {
     forget_memory();
 
   df_ref def = nullptr;
-  FOR_EACH_INSN_DEF(def, insn) { assign(DF_REF_REGNO(def), {}); }
+  FOR_EACH_INSN_DEF (def, insn) {
+    assign(DF_REF_REGNO(def), {});
+  }
   if (change)
     assign(REGNO(change->first), changed);
   rtx reg = dest && GET_CODE(dest) == STRICT_LOW_PART ? XEXP(dest, 0) : dest;

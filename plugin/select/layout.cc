@@ -22,7 +22,7 @@ bool ends_in_invertible_branch(basic_block bb) {
 OrderedBlock describe(basic_block bb, const std::vector<int> &rank) {
   OrderedBlock block;
   rtx_insn *insn = nullptr;
-  FOR_BB_INSNS(bb, insn) {
+  FOR_BB_INSNS (bb, insn) {
     if (NONDEBUG_INSN_P(insn))
       block.bytes += placed_bytes(insn);
   }
@@ -61,7 +61,9 @@ void order_blocks() {
   cfg_layout_initialize(0);
   std::vector<basic_block> bbs;
   basic_block bb = nullptr;
-  FOR_EACH_BB_FN(bb, cfun) { bbs.push_back(bb); }
+  FOR_EACH_BB_FN (bb, cfun) {
+    bbs.push_back(bb);
+  }
   const std::vector<int> order = choose_order(bbs);
   for (size_t i = 0; i < order.size(); i++) {
     bbs[order[i]]->aux = i + 1 < order.size() ? bbs[order[i + 1]] : nullptr;

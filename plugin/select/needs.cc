@@ -16,7 +16,7 @@ public:
     const bool exact = effects.set && reload_completed;
     const Bits result = exact ? result_needs(SET_DEST(effects.set)) : everything;
     df_ref ref = nullptr;
-    FOR_EACH_INSN_DEF(ref, effects.insn) {
+    FOR_EACH_INSN_DEF (ref, effects.insn) {
       if (!DF_REF_FLAGS_IS_SET(ref, DF_REF_PARTIAL | DF_REF_CONDITIONAL))
         m_masks[DF_REF_REGNO(ref)] = 0;
     }
@@ -24,7 +24,9 @@ public:
       apply_set(effects.set, result);
       return;
     }
-    FOR_EACH_INSN_USE(ref, effects.insn) { m_masks[DF_REF_REGNO(ref)] = everything; }
+    FOR_EACH_INSN_USE (ref, effects.insn) {
+      m_masks[DF_REF_REGNO(ref)] = everything;
+    }
   }
 
 private:
@@ -181,11 +183,13 @@ bool Needs::update(basic_block bb) {
   for (const_edge out : bb->succs)
     std::ranges::transform(masks, m_start[out->dest->index], masks.begin(), std::bit_or());
   df_ref use = nullptr;
-  FOR_EACH_ARTIFICIAL_USE(use, bb->index) { masks[DF_REF_REGNO(use)] = everything; }
+  FOR_EACH_ARTIFICIAL_USE (use, bb->index) {
+    masks[DF_REF_REGNO(use)] = everything;
+  }
   m_end[bb->index] = masks;
   if (bb->index >= NUM_FIXED_BLOCKS) {
     rtx_insn *insn = nullptr;
-    FOR_BB_INSNS_REVERSE(bb, insn) {
+    FOR_BB_INSNS_REVERSE (bb, insn) {
       if (NONDEBUG_INSN_P(insn))
         Transfer(masks).apply(Effects(insn));
     }

@@ -75,13 +75,14 @@ void register_select_passes() {
       "skip", "parts of instruction selection to leave out", skipped_parts,
       {"pool", "recompare", "bias", "rebase", "hoist", "order", "relay", "padding"});
 
-  add_pass({"pool", run<Lever::tiles, Part::pool, open_pool>, PASS_POS_INSERT_AFTER, "optimized",
-            GIMPLE_PASS});
-  add_pass({"tiles", select_early, PASS_POS_INSERT_BEFORE, "early_remat"});
-  add_pass({"late_tiles", select_late, PASS_POS_INSERT_BEFORE, "bbro", RTL_PASS, TODO_df_finish});
-  add_pass({"block_order", run<Lever::late_tiles, Part::order, order_blocks>, PASS_POS_INSERT_AFTER,
-            "bbro"});
-  add_pass({"relays", finish, PASS_POS_INSERT_BEFORE, "eh_ranges"});
+  add_pass({"ra2ise_pool", run<Lever::tiles, Part::pool, open_pool>, PASS_POS_INSERT_AFTER,
+            "optimized", GIMPLE_PASS});
+  add_pass({"ra2ise_tiles", select_early, PASS_POS_INSERT_BEFORE, "early_remat"});
+  add_pass(
+      {"ra2ise_late_tiles", select_late, PASS_POS_INSERT_BEFORE, "bbro", RTL_PASS, TODO_df_finish});
+  add_pass({"ra2ise_block_order", run<Lever::late_tiles, Part::order, order_blocks>,
+            PASS_POS_INSERT_AFTER, "bbro"});
+  add_pass({"ra2ise_relays", finish, PASS_POS_INSERT_BEFORE, "eh_ranges"});
 }
 
 } // namespace ra2ise

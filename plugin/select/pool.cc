@@ -17,7 +17,7 @@ std::optional<int> merging;
 size_t count_constants() {
   size_t count = 0;
   basic_block bb = nullptr;
-  FOR_EACH_BB_FN(bb, cfun) {
+  FOR_EACH_BB_FN (bb, cfun) {
     for (gimple_stmt_iterator iter = gsi_start_nondebug_bb(bb); !gsi_end_p(iter);
          gsi_next_nondebug(&iter)) {
       const gimple *statement = gsi_stmt(iter);

@@ -30,7 +30,7 @@ struct Plan {
 std::vector<rtx *> references(rtx *pattern) {
   std::vector<rtx *> found;
   subrtx_ptr_iterator::array_type array;
-  FOR_EACH_SUBRTX_PTR(iter, array, pattern, NONCONST) {
+  FOR_EACH_SUBRTX_PTR (iter, array, pattern, NONCONST) {
     if (MEM_P(**iter))
       found.push_back(*iter);
   }

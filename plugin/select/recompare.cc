@@ -50,15 +50,15 @@ std::optional<Condition> repeatable(unsigned regno) {
 std::vector<unsigned> conditions_across_calls() {
   std::set<unsigned> found;
   basic_block bb = nullptr;
-  FOR_EACH_BB_FN(bb, cfun) {
+  FOR_EACH_BB_FN (bb, cfun) {
     auto_bitmap live;
     bitmap_copy(live, DF_LR_OUT(bb));
     rtx_insn *insn = nullptr;
-    FOR_BB_INSNS_REVERSE(bb, insn) {
+    FOR_BB_INSNS_REVERSE (bb, insn) {
       unsigned regno = 0;
       bitmap_iterator iter;
       if (CALL_P(insn))
-        EXECUTE_IF_SET_IN_BITMAP(live, FIRST_PSEUDO_REGISTER, regno, iter) {
+        EXECUTE_IF_SET_IN_BITMAP (live, FIRST_PSEUDO_REGISTER, regno, iter) {
           if (GET_MODE_CLASS(PSEUDO_REGNO_MODE(regno)) == MODE_CC)
             found.insert(regno);
         }

@@ -37,7 +37,7 @@ bool object_p(const_rtx memory) {
 // Insns may share a reference to a constant address, and merging changes references in place.
 void unshare_memory(rtx_insn *insn) {
   subrtx_ptr_iterator::array_type array;
-  FOR_EACH_SUBRTX_PTR(iterator, array, &PATTERN(insn), NONCONST) {
+  FOR_EACH_SUBRTX_PTR (iterator, array, &PATTERN(insn), NONCONST) {
     if (rtx *location = *iterator; MEM_P(*location) && CONSTANT_P(XEXP(*location, 0)))
       *location = shallow_copy_rtx(*location);
   }
@@ -57,11 +57,13 @@ Effects::Effects(rtx_insn *insn)
                    volatile_refs_p(PATTERN(insn))),
       m_is_move(move_p(insn)) {
   df_ref ref = nullptr;
-  FOR_EACH_INSN_DEF(ref, insn) m_defs.push_back(DF_REF_REGNO(ref));
-  FOR_EACH_INSN_USE(ref, insn) m_uses.push_back(DF_REF_REGNO(ref));
+  FOR_EACH_INSN_DEF (ref, insn)
+    m_defs.push_back(DF_REF_REGNO(ref));
+  FOR_EACH_INSN_USE (ref, insn)
+    m_uses.push_back(DF_REF_REGNO(ref));
 
   subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX(iterator, array, PATTERN(insn), NONCONST) {
+  FOR_EACH_SUBRTX (iterator, array, PATTERN(insn), NONCONST) {
     const_rtx x = *iterator;
     if (REG_P(x) && HARD_REGISTER_P(x) && !fixed_regs[REGNO(x)] && x != frame_pointer_rtx)
       m_names_hard_reg = true;
@@ -111,7 +113,7 @@ bool Effects::commutes_with(const Effects &later) const {
 
 bool Effects::changes(const_rtx x) const {
   subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX(iterator, array, x, NONCONST) {
+  FOR_EACH_SUBRTX (iterator, array, x, NONCONST) {
     const_rtx part = *iterator;
     if (REG_P(part) && contains(m_defs, REGNO(part)))
       return true;
@@ -153,7 +155,7 @@ std::optional<Continuation> continuation_of(basic_block block) {
 
 Block::Block(basic_block block) : bb(block) {
   rtx_insn *insn = nullptr;
-  FOR_BB_INSNS_REVERSE(block, insn) {
+  FOR_BB_INSNS_REVERSE (block, insn) {
     if (!NONDEBUG_INSN_P(insn) || simplejump_p(insn))
       continue;
     unshare_memory(insn);

@@ -151,12 +151,12 @@ void Needs::note_read(rtx_insn *insn, const Correspondence &operand) {
 
 void Needs::note_hard_regs(rtx_insn *insn) {
   df_ref ref = nullptr;
-  FOR_EACH_INSN_DEF(ref, insn) {
+  FOR_EACH_INSN_DEF (ref, insn) {
     if (HARD_REGISTER_NUM_P(DF_REF_REGNO(ref)) &&
         !DF_REF_FLAGS_IS_SET(ref, DF_REF_PARTIAL | DF_REF_CONDITIONAL))
       CLEAR_HARD_REG_BIT(m_hard_regs, DF_REF_REGNO(ref));
   }
-  FOR_EACH_INSN_USE(ref, insn) {
+  FOR_EACH_INSN_USE (ref, insn) {
     if (HARD_REGISTER_NUM_P(DF_REF_REGNO(ref)))
       SET_HARD_REG_BIT(m_hard_regs, DF_REF_REGNO(ref));
   }
@@ -165,7 +165,7 @@ void Needs::note_hard_regs(rtx_insn *insn) {
 bool Needs::allows_join() const {
   hard_reg_set_iterator iterator;
   unsigned regno = 0;
-  EXECUTE_IF_SET_IN_HARD_REG_SET(m_hard_regs, 0, regno, iterator) {
+  EXECUTE_IF_SET_IN_HARD_REG_SET (m_hard_regs, 0, regno, iterator) {
     if (!ambient_p(regno))
       return false;
   }

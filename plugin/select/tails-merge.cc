@@ -94,7 +94,7 @@ rtx_insn *parameter_loads(const Match &match, const std::vector<rtx> &pseudos,
 std::vector<rtx_insn *> only_loads(basic_block block, unsigned first_parameter) {
   std::vector<rtx_insn *> loads;
   rtx_insn *insn = nullptr;
-  FOR_BB_INSNS(block, insn) {
+  FOR_BB_INSNS (block, insn) {
     if (!NONDEBUG_INSN_P(insn) || simplejump_p(insn))
       continue;
     const_rtx set = PATTERN(insn);

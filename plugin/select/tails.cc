@@ -134,7 +134,7 @@ bool Group::merge(unsigned first_parameter) {
 std::vector<std::vector<basic_block>> blocks_by_continuation() {
   std::map<Continuation, std::vector<basic_block>> all;
   basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
+  FOR_EACH_BB_FN (block, cfun) {
     if (const std::optional<Continuation> continuation = continuation_of(block))
       all[*continuation].push_back(block);
   }
@@ -167,7 +167,9 @@ void tidy_up(unsigned first_parameter) {
   df_analyze();
   bool changed = false;
   basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) { changed |= hoist_parameters(block, first_parameter); }
+  FOR_EACH_BB_FN (block, cfun) {
+    changed |= hoist_parameters(block, first_parameter);
+  }
   if (changed)
     cleanup_cfg(0);
 }
@@ -191,8 +193,8 @@ void merge_all_tails() {
 } // namespace tails
 
 void register_tail_pass() {
-  add_pass(
-      {"tails", tails::merge_all_tails, PASS_POS_INSERT_BEFORE, "ira", RTL_PASS, TODO_df_finish});
+  add_pass({"ra2ise_tails", tails::merge_all_tails, PASS_POS_INSERT_BEFORE, "ira", RTL_PASS,
+            TODO_df_finish});
 }
 
 } // namespace ra2ise

@@ -72,11 +72,10 @@ public:
         m_arcs(std::get<Graph<N>>(space.graphs).arcs),
         m_welcome(m_kind.lanes_outside(options.shunned) | memory_only),
         m_reluctance(m_kind.slot_bytes() > 0 ? allocation.scale() / reluctance_share : 0),
-        m_slot_charge(m_reluctance +
-                      (m_kind.slot_bytes() > 0 && !allocation.has_slots()
-                           ? lesser(m_network.problem().frame_charge, illegal_cost) *
-                                 allocation.scale() / 2
-                           : 0)) {
+        m_slot_charge(m_reluctance + (m_kind.slot_bytes() > 0 && !allocation.has_slots()
+                                          ? lesser(m_network.problem().frame_charge, illegal_cost) *
+                                                allocation.scale() / 2
+                                          : 0)) {
     const PlaceSet paid = m_kind.lanes_outside(space.charged - allocation.used_regs());
     m_unpaid = PlaceScores<N>::only(~PlaceSet{0}, 1);
     m_unpaid.offer(paid | memory_only, 0);
@@ -139,7 +138,7 @@ private:
       if (!is_rewritten(id, port))
         scores = scores + tile_scores(port);
     const bool written = m_network.node(id).written;
-    
+
     m_space.vertex_of[id] = static_cast<int>(m_vertices.size());
     m_vertices.push_back({written ? Message<N>::written(scores) : Message<N>::either(scores), id,
                           free, 0, none, false});

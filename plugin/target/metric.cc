@@ -17,8 +17,8 @@ constexpr Cost asm_memory_bytes = 2;
 int count_memory(const_rtx x) {
   int count = 0;
   subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX(part, array, x, NONCONST)
-  count += *part && MEM_P(*part);
+  FOR_EACH_SUBRTX (part, array, x, NONCONST)
+    count += *part && MEM_P(*part);
   return count;
 }
 

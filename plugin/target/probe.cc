@@ -25,9 +25,9 @@ RegSet shifted(RegSet regs, int distance) {
 RegSet hard_registers_in(const_rtx x, const std::vector<rtx> &except) {
   RegSet regs;
   subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX(part, array, x, NONCONST)
-  if (*part && REG_P(*part) && HARD_REGISTER_P(*part) && !std::ranges::count(except, *part))
-    regs |= RegSet::range(REGNO(*part), REG_NREGS(*part));
+  FOR_EACH_SUBRTX (part, array, x, NONCONST)
+    if (*part && REG_P(*part) && HARD_REGISTER_P(*part) && !std::ranges::count(except, *part))
+      regs |= RegSet::range(REGNO(*part), REG_NREGS(*part));
   return regs;
 }
 
@@ -41,22 +41,22 @@ RegSet firsts_outside(machine_mode mode, RegSet firsts, RegSet taken) {
 
 bool contains(const_rtx x, const_rtx reg) {
   subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX(part, array, x, NONCONST)
-  if (*part == reg)
-    return true;
+  FOR_EACH_SUBRTX (part, array, x, NONCONST)
+    if (*part == reg)
+      return true;
   return false;
 }
 
 bool is_strictly_valid(rtx address, machine_mode mode) {
   rtx copy = address;
   subrtx_ptr_iterator::array_type array;
-  FOR_EACH_SUBRTX_PTR(part, array, &address, NONCONST)
-  if (SUBREG_P(**part) && copy == address)
-    copy = copy_rtx(address);
+  FOR_EACH_SUBRTX_PTR (part, array, &address, NONCONST)
+    if (SUBREG_P(**part) && copy == address)
+      copy = copy_rtx(address);
   if (copy != address)
-    FOR_EACH_SUBRTX_PTR(part, array, &copy, NONCONST)
-  if (SUBREG_P(**part))
-    **part = gen_raw_REG(GET_MODE(**part), subreg_regno(**part));
+    FOR_EACH_SUBRTX_PTR (part, array, &copy, NONCONST)
+      if (SUBREG_P(**part))
+        **part = gen_raw_REG(GET_MODE(**part), subreg_regno(**part));
   return strict_memory_address_p(mode, copy);
 }
 
@@ -116,13 +116,13 @@ int Probe::operand_in(const_rtx x) const {
 void Probe::restrict_address(rtx *loc, rtx mem, const std::vector<rtx *> &constrained) {
   std::vector<rtx *> terms;
   subrtx_ptr_iterator::array_type array;
-  FOR_EACH_SUBRTX_PTR(part, array, loc, NONCONST)
-  if (std::ranges::count(constrained, *part) || MEM_P(**part)) {
-    part.skip_subrtxes();
-  } else if (operand_in(**part) != none) {
-    terms.push_back(*part);
-    part.skip_subrtxes();
-  }
+  FOR_EACH_SUBRTX_PTR (part, array, loc, NONCONST)
+    if (std::ranges::count(constrained, *part) || MEM_P(**part)) {
+      part.skip_subrtxes();
+    } else if (operand_in(**part) != none) {
+      terms.push_back(*part);
+      part.skip_subrtxes();
+    }
   if (terms.empty())
     return;
   const machine_mode mode = mem ? GET_MODE(mem) : VOIDmode;
@@ -170,7 +170,7 @@ void Probe::restrict_addresses(const Constraints &constraints) {
   for (rtx *address : addresses)
     restrict_address(address, nullptr, constrained);
   subrtx_ptr_iterator::array_type array;
-  FOR_EACH_SUBRTX_PTR(part, array, &PATTERN(m_insn), NONCONST) {
+  FOR_EACH_SUBRTX_PTR (part, array, &PATTERN(m_insn), NONCONST) {
     rtx x = **part;
     if (x && MEM_P(x))
       restrict_address(&XEXP(x, 0), x, constrained);
