@@ -14,9 +14,9 @@ noinst_LIBRARIES = libra2ise.a
 libra2ise_a_SOURCES =
 
 plugin_PROGRAMS = ra2ise.so
-ra2ise_so_SOURCES =
+ra2ise_so_SOURCES = plugin/plugin.cc plugin/report.cc plugin/report.h
 plugin_cppflags = $(AM_CPPFLAGS) -isystem $(GCC_PLUGIN_DIR)/include
-ra2ise_so_CPPFLAGS = $(plugin_cppflags)
+ra2ise_so_CPPFLAGS = $(plugin_cppflags) -DRA2ISE_VERSION=\"$(PACKAGE_VERSION)\"
 ra2ise_so_LDADD = libra2ise.a
 
 # GCC's symbols are made weak, so that the wrong compiler can still load the plugin and be told so.
@@ -65,8 +65,8 @@ include testsuite/local.mk
 
 include plugin/model/local.mk
 include plugin/solve/local.mk
-include plugin/solve/bound.mk
 include plugin/gcc/local.mk
-include plugin/target/sizes.mk
-include plugin/frame/local.mk
+include plugin/target/local.mk
 include plugin/select/local.mk
+include plugin/frame/local.mk
+include plugin/allocate/local.mk

@@ -1,5 +1,5 @@
 AC_INIT([ra2ise], [0.1.0])
-AC_CONFIG_SRCDIR([plugin/gcc/plugin.cc])
+AC_CONFIG_SRCDIR([plugin/plugin.cc])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects no-define tar-ustar -Wall -Wno-portability -Wno-override])
 AM_SILENT_RULES([yes])

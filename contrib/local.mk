@@ -13,11 +13,14 @@ install-exec-local:
 uninstall-local:
 	rm -rf '$(DESTDIR)$(bindir)/ra2ise-measure' '$(DESTDIR)$(toolsdir)/__pycache__'
 
+noinst_PROGRAMS += ra2ise-replay
+ra2ise_replay_SOURCES = contrib/replay.cc
+ra2ise_replay_LDADD = libra2ise.a
+
 EXTRA_DIST += \
   contrib/campaign contrib/example.c contrib/install-packages contrib/quick-start \
-  contrib/ra2ise-compare contrib/setup-corpus contrib/test-all contrib/workloads \
-  contrib/tools/bare.c contrib/tools/compare.py contrib/tools/flag_sets.py \
-  contrib/tools/reproducible.py contrib/tools/suites.py contrib/tools/trial.py
+  contrib/setup-corpus contrib/test-all contrib/tools contrib/workloads \
+  $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/contrib/ra2ise-*))
 
 # Hours of comparisons with stock GCC. SHARE=5 runs a random twentieth.
 SHARE = 100

@@ -5,7 +5,7 @@
 #include "frame/trial.h"
 #include "gcc/options.h"
 #include "gcc/pass.h"
-#include "gcc/report.h"
+#include "gcc/function-report.h"
 
 namespace ra2ise {
 namespace {
@@ -67,7 +67,7 @@ bool applies(const Tweak &tweak) {
 
 void adopt(const Finalist &finalist) {
   winner = finalist.name();
-  function_report().finalist = winner.c_str();
+  function_report.finalist = winner.c_str();
   restraint() = {.disabled_levers = finalist.stock ? ~0U : 0, .most_effort = finalist.most_effort};
   for (const Tweak *tweak : finalist.tweaks) {
     if (tweak->flag)

@@ -7,7 +7,6 @@ ra2ise_so_SOURCES += \
   plugin/frame/trial.cc plugin/frame/trial.h
 
 libra2ise_a_SOURCES += plugin/frame/labelling.cc plugin/frame/labelling.h
-unit_tests_SOURCES += testsuite/unit/labelling.cc
 
 # Only these targets push their arguments.
 if !ARCH_RS6000

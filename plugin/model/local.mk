@@ -6,6 +6,7 @@ libra2ise_a_SOURCES += \
   plugin/model/network.cc plugin/model/network.h \
   plugin/model/occupancy.h \
   plugin/model/problem.cc plugin/model/problem.h \
+  plugin/model/problem-text.cc plugin/model/problem-text.h \
   plugin/model/reg-set.h \
   plugin/model/slots.cc plugin/model/slots.h \
   plugin/model/solution.cc plugin/model/solution.h \

@@ -19,6 +19,11 @@ ra2ise_so_SOURCES += \
   plugin/select/recompare.cc plugin/select/recompare.h \
   plugin/select/relay.cc \
   plugin/select/rewrite.cc plugin/select/rewrite.h \
+  plugin/select/tails.cc plugin/select/tails.h \
+  plugin/select/tails-block.cc plugin/select/tails-block.h \
+  plugin/select/tails-compare.cc plugin/select/tails-compare.h \
+  plugin/select/tails-match.cc plugin/select/tails-match.h \
+  plugin/select/tails-merge.cc plugin/select/tails-merge.h \
   plugin/select/tile.h \
   plugin/select/tiler.cc plugin/select/tiler.h
 libra2ise_a_SOURCES += plugin/select/order.cc plugin/select/order.h
@@ -49,4 +54,3 @@ tile_prover_so_CPPFLAGS = $(plugin_cppflags)
 tile_prover_so_LDFLAGS = -shared
 tile_prover_so_LDADD = $(filter-out %-plugin.$(OBJEXT),$(ra2ise_so_OBJECTS)) $(ra2ise_so_LDADD)
 tile_prover_so_DEPENDENCIES = ra2ise.so
-unit_tests_SOURCES += testsuite/unit/block-order.cc

@@ -4,6 +4,7 @@
 #include "select/pointers.h"
 #include "select/pool.h"
 #include "select/recompare.h"
+#include "select/tails.h"
 #include "select/tile.h"
 #include "select/tiler.h"
 
@@ -83,6 +84,7 @@ void register_select_passes() {
   add_pass({"ra2ise_block_order", run<Lever::late_tiles, Part::order, order_blocks>,
             PASS_POS_INSERT_AFTER, "bbro"});
   add_pass({"ra2ise_relays", finish, PASS_POS_INSERT_BEFORE, "eh_ranges"});
+  register_tail_pass();
 }
 
 } // namespace ra2ise

@@ -4,7 +4,7 @@
 
 #include "gcc/options.h"
 #include "gcc/pass.h"
-#include "select/tails.h"
+
 #include "target/sizes-layout.h"
 
 #include "output.h"
@@ -62,7 +62,7 @@ void annotate_function() {
 } // namespace
 
 void register_size_passes() {
-  register_tail_pass();
+
   arguments().add_flag("annotate-sizes", "write each insn's size into the assembly as a comment",
                        annotate_sizes);
   add_pass({"*ra2ise_sizes", annotate_function, PASS_POS_INSERT_BEFORE, "final"});

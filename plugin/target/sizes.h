@@ -24,7 +24,7 @@ int jump_bytes();
 // its labels aligned and the jump tables that lie among the code. Call it after "shorten".
 int function_bytes();
 
-// Adds the merging of tails, and the annotate-sizes argument with its pass, to the plugin.
+// Adds the annotate-sizes argument and its pass to the plugin.
 void register_size_passes();
 
 } // namespace ra2ise

@@ -61,7 +61,8 @@ class Replay(ProjectTest):
     def test_export_and_bad_input(self):
         self.run_command(REPLAY, "lp=p.lp", self.dumps[0])
         self.assertRegex((self.root / "p.lp").read_text(), r"(?s)Minimize.*Subject To.*End")
-        self.assertIn("cannot write", self.run_command(REPLAY, "lp=no/p.lp", self.dumps[0], status=1))
+        self.assertIn("cannot write",
+                      self.run_command(REPLAY, "lp=no/p.lp", self.dumps[0], status=1))
         self.write("cut", "".join(self.dumps[0].read_text().splitlines(True)[:2]))
         self.assertIn("cut:3: expected 'values'", self.run_command(REPLAY, "cut", status=1))
         self.assertIn("valid values: ascent|subgradient",

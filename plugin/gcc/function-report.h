@@ -1,0 +1,25 @@
+// What the passes have to say about the current function.
+#pragma once
+
+#include "gcc/gcc.h"
+
+namespace ra2ise {
+
+struct FunctionReport {
+  const char *reason = nullptr;   // Why GCC allocates the function, or null if the plugin does.
+  const char *finalist = nullptr; // The winner, if several results were compared.
+  int insns = 0;
+  int64_t cost = 0;
+  std::optional<int64_t> lower_bound;
+  std::optional<int64_t> ilp_optimum;
+  std::optional<int64_t> predicted_bytes;
+  int repairs = 0;
+};
+
+// It is reset once it is written.
+inline FunctionReport function_report;
+
+// Where the user wants the reports, or "".
+inline std::string report_path;
+
+} // namespace ra2ise

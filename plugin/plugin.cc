@@ -1,0 +1,56 @@
+// The entry point.
+#include "frame/passes.h"
+#include "allocate/allocate.h"
+#include "gcc/options.h"
+#include "report.h"
+#include "select/passes.h"
+#include "target/sizes.h"
+
+#include "plugin-version.h"
+
+#define EXPORTED __attribute__((visibility("default")))
+
+EXPORTED int plugin_is_GPL_compatible;
+
+namespace ra2ise {
+namespace {
+
+// The value of OPTION in a compiler's configure arguments, or "".
+std::string configured(const plugin_gcc_version &compiler, const std::string &option) {
+  const std::string text = compiler.configuration_arguments;
+  const size_t found = text.rfind(option);
+  if (found == std::string::npos)
+    return "";
+  const size_t start = found + option.size();
+  return text.substr(start, text.find(' ', start) - start);
+}
+
+// Installing a compiler may rewrite the paths among its configure arguments, so GCC's own
+// comparison is too strict.
+std::string describe(const plugin_gcc_version &compiler) {
+  const std::string target = configured(compiler, "--target=");
+  return std::string("GCC ") + compiler.basever + (target.empty() ? "" : " for " + target);
+}
+
+} // namespace
+} // namespace ra2ise
+
+extern "C" EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *compiler) {
+  using namespace ra2ise;
+  if (describe(*compiler) != describe(gcc_version)) {
+    error("ra2ise: %qs was built for %s, but this is %s", plugin->full_name,
+          describe(gcc_version).c_str(), describe(*compiler).c_str());
+    return 1;
+  }
+  register_attribute();
+  register_select_passes();
+  register_size_passes();
+  register_frame_passes();
+  register_allocation_passes();
+  register_report_passes();
+
+  static const std::string help = arguments().help("-fplugin-arg-ra2ise-");
+  static plugin_info info = {RA2ISE_VERSION, help.c_str()};
+  register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &info);
+  return parse_arguments(*plugin) ? 0 : 1;
+}
