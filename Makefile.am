@@ -53,12 +53,16 @@ dist-hook:
 
 # `make tidy' runs clang-tidy on this build's sources, and `make tidy-tables' on its target's alone.
 tidy_targets = $(patsubst %.cc,%.tidy,$(filter %.cc,$(SOURCES)))
-tidy: $(tidy_targets)
+tidy: $(tidy_targets) tidy-headers
 tidy-tables: $(filter md-tables/$(TARGET_ARCH)/%,$(tidy_targets))
 %.tidy: %.cc $(BUILT_SOURCES)
 	@clang-tidy --quiet $< -- $(DEFS) $(DEFAULT_INCLUDES) $(plugin_cppflags) -std=c++20 \
 	  -fno-caret-diagnostics
-.PHONY: tidy tidy-tables
+# Two types of one name would break the one-definition rule, and the linker would not say so.
+tidy-headers:
+	@printf '#include "%s"\n' $(filter plugin/%.h,$(SOURCES)) | \
+	  $(CXX) $(DEFS) $(plugin_cppflags) $(AM_CXXFLAGS) -fsyntax-only -x c++ -
+.PHONY: tidy tidy-headers tidy-tables
 
 include contrib/local.mk
 include testsuite/local.mk
@@ -68,5 +72,6 @@ include plugin/solve/local.mk
 include plugin/gcc/local.mk
 include plugin/target/local.mk
 include plugin/select/local.mk
+include plugin/tails/local.mk
 include plugin/frame/local.mk
 include plugin/allocate/local.mk

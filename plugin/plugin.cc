@@ -4,6 +4,7 @@
 #include "gcc/options.h"
 #include "report.h"
 #include "select/passes.h"
+#include "tails/pass.h"
 #include "target/sizes.h"
 
 #include "plugin-version.h"
@@ -43,7 +44,8 @@ extern "C" EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version
     return 1;
   }
   register_attribute();
-  register_select_passes();
+  selection::register_passes();
+  register_tail_pass();
   register_size_passes();
   register_frame_passes();
   register_allocation_passes();

@@ -285,11 +285,14 @@ std::string compile_tile(const Expression &definition, const std::string &prefix
   Scope scope;
   write_array(prefix, scope.pattern(items[2]), output);
   std::string stage = "late";
+  bool is_priced = false;
   std::string sequences;
   Node steps = {"list"};
   for (size_t i = 3; i < items.size(); i++) {
     if (items[i].head() == "stage")
       stage = choice(items[i], {"early", "late", "both", "last"});
+    else if (items[i].head() == "priced")
+      is_priced = arguments(items[i], {}, "").empty();
     else if (items[i].head() == "sequence")
       sequences +=
           compile_sequence(items[i], scope, steps, prefix + "_" + std::to_string(i), output);
@@ -298,9 +301,11 @@ std::string compile_tile(const Expression &definition, const std::string &prefix
   }
   if (sequences.empty())
     throw TableError(definition, "a tile needs a sequence");
+  if (is_priced && (stage == "early" || items[2].items.size() != 2))
+    throw TableError(definition, "a priced tile has one statement and applies after allocation");
   output << "constexpr Sequence " << prefix << "_sequences[] = {" << sequences << "};\n";
-  return "{\"" + items[1].text + "\", Stage::" + stage + ", " + prefix + ", " + prefix +
-         "_sequences}";
+  return "{\"" + items[1].text + "\", Stage::" + stage + (is_priced ? ", true, " : ", false, ") +
+         prefix + ", " + prefix + "_sequences}";
 }
 
 } // namespace gentiles

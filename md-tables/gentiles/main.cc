@@ -29,9 +29,9 @@ std::string compile_padding(const Expression &definition) {
 
 void compile(std::span<char *> files, std::ostream &output) {
   output << "// Made by gentiles. Do not edit.\n"
-            "#include \"select/branch_sizes.h\"\n"
+            "#include \"select/branch-sizes.h\"\n"
             "#include \"select/formulas.h\"\n"
-            "namespace ra2ise {\n"
+            "namespace ra2ise::selection {\n"
             "using namespace formulas;\n";
   std::string tiles;
   std::string padding;
@@ -57,7 +57,7 @@ void compile(std::span<char *> files, std::ostream &output) {
          << "const std::span<const Tile> tiles = all_tiles;\n"
          << "bool is_padding([[maybe_unused]] std::string_view name) { return " << padding
          << "false; }\n"
-         << "} // namespace ra2ise\n";
+         << "} // namespace ra2ise::selection\n";
 }
 
 } // namespace

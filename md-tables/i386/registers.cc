@@ -39,7 +39,9 @@ RegSet natural_registers(machine_mode mode) {
 
 RegSet optional_registers() { return {}; }
 
-std::span<const RegSet> encodings(bool in_address) {
+std::span<const RegSet> encodings(Role role) {
+  const bool in_address = role == Role::address;
+  static constexpr std::array with_bytes = {accumulator, legacy - accumulator - index_regs};
   static constexpr std::array operands = {accumulator, legacy - accumulator, x87};
   static constexpr std::array addresses = {ebp};
   static constexpr std::array operands_64 = {
@@ -47,6 +49,8 @@ std::span<const RegSet> encodings(bool in_address) {
   static constexpr std::array addresses_64 = {ebp, legacy - ebp, r12, r13};
   if (TARGET_64BIT)
     return in_address ? std::span<const RegSet>(addresses_64) : operands_64;
+  if (role == Role::in_sequence)
+    return with_bytes;
   return in_address ? std::span<const RegSet>(addresses) : operands;
 }
 

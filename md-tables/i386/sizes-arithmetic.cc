@@ -9,17 +9,17 @@ int IntegerInsn::add_bytes(rtx sum) {
   if (!leaf_p(XEXP(sum, 0)) || !leaf_p(XEXP(sum, 1))) // adc
     return alu_bytes(m_mode, m_dest, Leaves(sum).source_for(m_dest));
 
-  const Operand left(XEXP(sum, 0));
-  const Operand right(XEXP(sum, 1));
+  const MachineOperand left(XEXP(sum, 0));
+  const MachineOperand right(XEXP(sum, 1));
   const bool in_place = left == m_dest || right == m_dest || m_dest.is_pseudo();
   if (!in_place && m_dest.is_reg() && !left.is_memory() && !right.is_memory() && m_set)
     return address_bytes(sum);
-  const Operand &addend = right == m_dest ? left : right;
+  const MachineOperand &addend = right == m_dest ? left : right;
   narrow_or_widen(addend);
   return add_to_dest_bytes(addend.in_mode(m_mode));
 }
 
-int IntegerInsn::add_to_dest_bytes(const Operand &addend) const {
+int IntegerInsn::add_to_dest_bytes(const MachineOperand &addend) const {
   // inc and dec leave the carry alone, and subtracting -128 gives another carry than adding 128.
   const machine_mode flags = m_flags_set ? GET_MODE(SET_DEST(m_flags_set)) : VOIDmode;
   if (flags == CCCmode || flags == CCOmode)
@@ -28,19 +28,19 @@ int IntegerInsn::add_to_dest_bytes(const Operand &addend) const {
     return m_dest.is_reg() && m_mode != QImode && !TARGET_64BIT
                ? short_form_bytes(m_mode, m_dest)
                : modrm_bytes(one_byte_opcode, m_mode, {}, m_dest);
-  return alu_bytes(m_mode, m_dest, addend.is_integer(128) ? Operand::integer(-128) : addend);
+  return alu_bytes(m_mode, m_dest, addend.is_integer(128) ? MachineOperand::integer(-128) : addend);
 }
 
 // The bytes of an lea, or of the add or shift that a peephole puts in its place.
 int IntegerInsn::address_bytes(rtx address) const {
   if (before_peepholes() && BINARY_P(address) && leaf_p(XEXP(address, 0)) &&
       leaf_p(XEXP(address, 1))) {
-    const Operand left(XEXP(address, 0));
-    const Operand right(XEXP(address, 1));
+    const MachineOperand left(XEXP(address, 0));
+    const MachineOperand right(XEXP(address, 1));
     if (GET_CODE(address) == PLUS && (left == m_dest || right == m_dest))
       return add_to_dest_bytes(left == m_dest ? right : left);
     if (GET_CODE(address) == MULT && left == m_dest)
-      return shift_bytes(m_mode, m_dest, Operand::integer(exact_log2(right.value())));
+      return shift_bytes(m_mode, m_dest, MachineOperand::integer(exact_log2(right.value())));
   }
   return lea_bytes(m_mode == DImode ? DImode : SImode, m_dest, decompose(address));
 }
@@ -48,12 +48,12 @@ int IntegerInsn::address_bytes(rtx address) const {
 int IntegerInsn::logic_bytes(rtx operation) {
   if (GET_CODE(operation) == IOR && SUBREG_P(XEXP(operation, 1)) && !leaf_p(XEXP(operation, 1)))
     return double_shift_bytes(operation);
-  const Operand source = Leaves(operation).source_for(m_dest);
+  const MachineOperand source = Leaves(operation).source_for(m_dest);
   if (!touches_flags() && !m_dest.is_field())
     return address_bytes(operation);
   if (before_splitting() && source.is_integer() && m_dest.is_reg() && !m_flags_set &&
       GET_CODE(operation) != MINUS && m_mode != QImode) {
-    const Operand input(XEXP(operation, 0));
+    const MachineOperand input(XEXP(operation, 0));
     if (GET_CODE(operation) == AND && input != m_dest && !m_dest.is_pseudo()) {
       if (source.is_integer(0xff) || source.is_integer(0xffff))
         return extension_bytes(SImode, m_dest,
@@ -72,20 +72,21 @@ std::optional<int> IntegerInsn::partial_logic_bytes(rtx_code code, HOST_WIDE_INT
   if (TARGET_PARTIAL_REG_STALL && !optimizing_size())
     return std::nullopt;
   const HOST_WIDE_INT changed = code == AND ? ~mask : mask;
-  const Operand low = m_dest.in_mode(QImode);
+  const MachineOperand low = m_dest.in_mode(QImode);
   if (code == AND && changed == 0xffff && optimizing_size())
     return alu_bytes(HImode, m_dest, m_dest);
   if (has_high_byte(m_dest) && (changed & ~0xff00) == 0)
     return alu_bytes(QImode, high_byte(),
-                     code == AND && changed == 0xff00 ? high_byte() : Operand::integer(1));
+                     code == AND && changed == 0xff00 ? high_byte() : MachineOperand::integer(1));
   if (has_low_byte(m_dest) && IN_RANGE(changed, 0x80, 0xff))
-    return alu_bytes(QImode, low, code == AND && changed == 0xff ? low : Operand::integer(1));
+    return alu_bytes(QImode, low,
+                     code == AND && changed == 0xff ? low : MachineOperand::integer(1));
   return std::nullopt;
 }
 
 int IntegerInsn::shift_or_rotate_bytes(rtx operation) {
-  const Operand input(XEXP(operation, 0));
-  const Operand count(XEXP(operation, 1));
+  const MachineOperand input(XEXP(operation, 0));
+  const MachineOperand count(XEXP(operation, 1));
   const bool in_place = (input == m_dest || m_dest.is_pseudo() || !m_set) && touches_flags();
   if (GET_CODE(operation) == ASHIFT && count.is_integer_in(1, 3) && !in_place)
     return address_bytes(operation);
@@ -101,7 +102,7 @@ int IntegerInsn::shift_or_rotate_bytes(rtx operation) {
 
 // shld or shrd: the destination shifted one way, combined with another register shifted the other.
 int IntegerInsn::double_shift_bytes(rtx combination) const {
-  const Operand incoming(*Leaves(XEXP(combination, 1)).begin());
+  const MachineOperand incoming(*Leaves(XEXP(combination, 1)).begin());
   return modrm_bytes(two_byte_opcode, m_mode, incoming, m_dest) +
          CONSTANT_P(*Leaves(XEXP(XEXP(combination, 0), 1)).begin());
 }
@@ -110,34 +111,34 @@ int IntegerInsn::multiply_bytes(rtx product) {
   if (!touches_flags())
     return address_bytes(product);
   if (m_mode == QImode || !leaf_p(XEXP(product, 0))) { // The accumulator is implied.
-    const Operand factor = Leaves(product).source_for(Operand::reg(AX_REG, m_mode));
+    const MachineOperand factor = Leaves(product).source_for(MachineOperand::reg(AX_REG, m_mode));
     return modrm_bytes(one_byte_opcode, factor.mode(), {}, factor);
   }
-  const Operand factor = Leaves(product).source_for(m_dest);
+  const MachineOperand factor = Leaves(product).source_for(m_dest);
   if (m_mode == HImode && TARGET_TUNE_PROMOTE_HIMODE_IMUL)
     narrow_or_widen(factor);
   if (!factor.is_constant())
     return modrm_bytes(two_byte_opcode, m_mode, m_dest, factor);
-  return modrm_bytes(one_byte_opcode, m_mode, m_dest, Operand(XEXP(product, 0))) +
+  return modrm_bytes(one_byte_opcode, m_mode, m_dest, MachineOperand(XEXP(product, 0))) +
          immediate_bytes(m_mode, factor);
 }
 
 int IntegerInsn::divide_bytes(rtx quotient) const {
-  const Operand divisor(XEXP(quotient, 1));
+  const MachineOperand divisor(XEXP(quotient, 1));
   if (divisor.is_integer()) // A copy, a shift and a mask.
     return mov_bytes(m_mode, m_dest, m_dest) + shift_bytes(m_mode, m_dest, divisor) +
-           alu_bytes(m_mode, m_dest, Operand::integer(divisor.value() - 1));
+           alu_bytes(m_mode, m_dest, MachineOperand::integer(divisor.value() - 1));
   const int division = modrm_bytes(one_byte_opcode, m_mode, {}, divisor);
   if (m_has_use) // The upper half of the dividend has been set up already.
     return division;
-  const Operand upper = Operand::reg(DX_REG, m_mode);
+  const MachineOperand upper = MachineOperand::reg(DX_REG, m_mode);
   if (GET_CODE(quotient) == UDIV || GET_CODE(quotient) == UMOD)
     return division + clear_bytes(upper);
-  return division + sign_fill_bytes(m_mode, upper, Operand::reg(AX_REG, m_mode));
+  return division + sign_fill_bytes(m_mode, upper, MachineOperand::reg(AX_REG, m_mode));
 }
 
 int IntegerInsn::conditional_move_bytes(rtx choice) const {
-  const Operand source = Leaves(choice).source_for(m_dest);
+  const MachineOperand source = Leaves(choice).source_for(m_dest);
   if (source.is_constant()) // sbb
     return alu_bytes(m_mode, m_dest, m_dest);
   const bool promoted =

@@ -10,7 +10,7 @@ enum class Unit { general, x87, vector };
 
 constexpr int x87_register_form = 2;
 
-Unit unit_of(const Operand &operand) {
+Unit unit_of(const MachineOperand &operand) {
   if (!operand.is_reg())
     return Unit::general;
   if (operand.is_pseudo()) {
@@ -27,18 +27,21 @@ Unit unit_of(const Operand &operand) {
 
 Unit unit_of(const Leaves &leaves) {
   for (rtx leaf : leaves)
-    if (const Unit unit = unit_of(Operand(leaf)); unit != Unit::general)
+    if (const Unit unit = unit_of(MachineOperand(leaf)); unit != Unit::general)
       return unit;
   return Unit::general;
 }
 
-int x87_access_bytes(const Operand &operand) { return modrm_bytes(1, implied_size, {}, operand); }
+int x87_access_bytes(const MachineOperand &operand) {
+  return modrm_bytes(1, implied_size, {}, operand);
+}
 
 // There is no push from these units: the stack pointer moves, and then the value is stored.
-int push_adjustment_bytes(const Operand &dest) {
+int push_adjustment_bytes(const MachineOperand &dest) {
   if (!dest.is_push())
     return 0;
-  return alu_bytes(Pmode, Operand::reg(SP_REG, Pmode), Operand::integer(UNITS_PER_WORD));
+  return alu_bytes(Pmode, MachineOperand::reg(SP_REG, Pmode),
+                   MachineOperand::integer(UNITS_PER_WORD));
 }
 
 // Extended floats and 64-bit integers have only a popping store, so a value that lives on costs
@@ -48,15 +51,15 @@ bool survives_popping_store(const Insn &insn) {
 }
 
 int x87_bytes(const Insn &insn, rtx set, const Leaves &leaves) {
-  const Operand dest(SET_DEST(set));
-  const Operand source(SET_SRC(set));
+  const MachineOperand dest(SET_DEST(set));
+  const MachineOperand source(SET_SRC(set));
   if (before_splitting() && dest.is_reg() && dest == source)
     return 0;
 
   // Each memory operand has an instruction of its own: the control words of a truncation too.
   int bytes = 0;
   for (rtx leaf : leaves)
-    if (const Operand operand(leaf); operand.is_memory())
+    if (const MachineOperand operand(leaf); operand.is_memory())
       bytes += x87_access_bytes(operand);
   bytes = std::max(bytes, x87_register_form) + push_adjustment_bytes(dest);
 
@@ -79,8 +82,8 @@ bool has_mandatory_prefix(rtx_insn *insn) {
 }
 
 int vector_bytes(const Insn &insn, rtx set) {
-  const Operand dest(SET_DEST(set));
-  if (before_splitting() && dest.is_reg() && dest == Operand(SET_SRC(set)))
+  const MachineOperand dest(SET_DEST(set));
+  if (before_splitting() && dest.is_reg() && dest == MachineOperand(SET_SRC(set)))
     return 0;
 
   const ChosenAlternative chosen(insn.insn, insn.alternative);
@@ -93,11 +96,11 @@ int vector_bytes(const Insn &insn, rtx set) {
   // whether any needs a REX prefix, so take the last in the register file.
   const rtx_code code = GET_CODE(SET_SRC(set));
   const bool converts = code == FLOAT || code == FIX;
-  Operand reg;
-  Operand rm;
+  MachineOperand reg;
+  MachineOperand rm;
   machine_mode mode = implied_size;
   for (rtx x : std::span(recog_data.operand, recog_data.n_operands)) {
-    const Operand operand(x);
+    const MachineOperand operand(x);
     const bool is_vector = unit_of(operand) == Unit::vector;
     if (operand.is_memory() || (operand.is_reg() && !is_vector && !rm.is_memory()))
       rm = operand.in_mode(implied_size);

@@ -6,7 +6,7 @@
 namespace ra2ise::x86 {
 namespace {
 
-int push_bytes(const Operand &source) {
+int push_bytes(const MachineOperand &source) {
   const machine_mode mode = TARGET_16BIT ? SImode : implied_size;
   if (source.is_constant())
     return short_form_bytes(mode, {}) + immediate_bytes(SImode, source);
@@ -16,8 +16,8 @@ int push_bytes(const Operand &source) {
 }
 
 // The bytes of the shorter instruction that a peephole finds for storing VALUE, if one does.
-std::optional<int> constant_peephole_bytes(machine_mode mode, const Operand &dest,
-                                           const Operand &value) {
+std::optional<int> constant_peephole_bytes(machine_mode mode, const MachineOperand &dest,
+                                           const MachineOperand &value) {
   if (dest.is_reg() && value.is_integer(0))
     return clear_bytes(dest);
   if (mode == QImode || !optimizing_size())
@@ -68,7 +68,7 @@ machine_mode IntegerInsn::encoded_mode(machine_mode mode) const {
 
 // Settles the size of an operation on the destination and SOURCE. After reload, narrow arithmetic
 // in registers is promoted to 32 bits unless that would lengthen an immediate.
-void IntegerInsn::narrow_or_widen(const Operand &source) {
+void IntegerInsn::narrow_or_widen(const MachineOperand &source) {
   const bool promoted = before_splitting() && !TARGET_PARTIAL_REG_STALL && !m_flags_set &&
                         GET_MODE_SIZE(m_mode) < 4 && m_dest.is_reg() && !m_dest.is_field() &&
                         GET_CODE(SET_DEST(m_set)) != STRICT_LOW_PART &&
@@ -80,7 +80,7 @@ void IntegerInsn::narrow_or_widen(const Operand &source) {
 std::optional<int> IntegerInsn::bytes() {
   if (!m_set)
     return m_flags_set ? flags_only_bytes() : std::nullopt;
-  m_dest = Operand(SET_DEST(m_set));
+  m_dest = MachineOperand(SET_DEST(m_set));
   m_mode = m_dest.is_field() ? QImode : m_dest.mode();
   rtx source = SET_SRC(m_set);
   if (words_in(m_mode) > 1)
@@ -95,7 +95,7 @@ std::optional<int> IntegerInsn::bytes() {
   // An operation on a high byte is wrapped in a paradoxical SUBREG.
   if (m_dest.is_field() && SUBREG_P(source) && !leaf_p(source))
     source = SUBREG_REG(source);
-  return leaf_p(source) ? move_bytes(Operand(source)) : operation_bytes(source);
+  return leaf_p(source) ? move_bytes(MachineOperand(source)) : operation_bytes(source);
 }
 
 std::optional<int> IntegerInsn::flags_only_bytes() {
@@ -103,7 +103,7 @@ std::optional<int> IntegerInsn::flags_only_bytes() {
   if (GET_CODE(comparison) != COMPARE) {
     if (!m_scratch)
       return std::nullopt;
-    const Operand negated(m_scratch);
+    const MachineOperand negated(m_scratch);
     return modrm_bytes(one_byte_opcode, negated.mode(), {}, negated);
   }
   rtx left = XEXP(comparison, 0);
@@ -112,10 +112,10 @@ std::optional<int> IntegerInsn::flags_only_bytes() {
     return compare_bytes(left, right);
 
   // Arithmetic whose result is thrown away. Comparing with a constant adds its negation.
-  m_dest = Operand(m_scratch);
+  m_dest = MachineOperand(m_scratch);
   m_mode = GET_MODE(m_scratch);
   if (leaf_p(left))
-    return add_to_dest_bytes(Operand(right));
+    return add_to_dest_bytes(MachineOperand(right));
   if ((GET_CODE(left) == NEG && right != const0_rtx) || GET_CODE(left) == ZERO_EXTEND)
     return add_to_dest_bytes(Leaves(comparison).source_for(m_dest));
   return operation_bytes(left);
@@ -127,24 +127,24 @@ int IntegerInsn::compare_bytes(rtx left, rtx right) {
   if (GET_CODE(left) == AND)
     return masked_test_bytes(left);
   if (GET_CODE(left) == ZERO_EXTRACT) { // bt
-    const Operand bit(XEXP(left, 2));
+    const MachineOperand bit(XEXP(left, 2));
     const machine_mode mode = bit.is_integer_in(0, 31) ? SImode : GET_MODE(left);
-    return modrm_bytes(two_byte_opcode, mode, bit.in_mode(mode), Operand(XEXP(left, 0))) +
+    return modrm_bytes(two_byte_opcode, mode, bit.in_mode(mode), MachineOperand(XEXP(left, 0))) +
            bit.is_constant();
   }
   const machine_mode mode = GET_MODE(left);
   if (GET_CODE(left) == MINUS)
-    return alu_bytes(mode, Operand(XEXP(left, 0)), Operand(XEXP(left, 1)));
-  const Operand first(left);
-  const Operand second(right);
+    return alu_bytes(mode, MachineOperand(XEXP(left, 0)), MachineOperand(XEXP(left, 1)));
+  const MachineOperand first(left);
+  const MachineOperand second(right);
   if (first.is_reg() && second.is_integer(0))
     return test_bytes(mode, first, first);
   return alu_bytes(mode, first, second);
 }
 
 int IntegerInsn::masked_test_bytes(rtx conjunction) {
-  const Operand tested(XEXP(conjunction, 0));
-  const Operand mask(XEXP(conjunction, 1));
+  const MachineOperand tested(XEXP(conjunction, 0));
+  const MachineOperand mask(XEXP(conjunction, 1));
   if (before_splitting() && mask.is_integer() && GET_MODE(conjunction) != QImode) {
     const int low_byte = ctz_hwi(mask.value()) % HOST_BITS_PER_WIDE_INT / BITS_PER_UNIT;
     if (tested.is_memory() && !MEM_VOLATILE_P(tested.expression()) &&
@@ -195,7 +195,7 @@ std::optional<int> IntegerInsn::operation_bytes(rtx operation) {
   case SMUL_HIGHPART:
   case UMUL_HIGHPART:
     return modrm_bytes(one_byte_opcode, m_mode, {},
-                       Leaves(operation).source_for(Operand::reg(AX_REG, m_mode)));
+                       Leaves(operation).source_for(MachineOperand::reg(AX_REG, m_mode)));
   case BSWAP:
     if (!m_dest.is_reg() || MEM_P(XEXP(operation, 0)) || m_mode == HImode)
       return std::nullopt;
@@ -203,13 +203,13 @@ std::optional<int> IntegerInsn::operation_bytes(rtx operation) {
   default:
     if (!COMPARISON_P(operation))
       return std::nullopt;
-    const Operand byte = m_dest.in_mode(QImode);
+    const MachineOperand byte = m_dest.in_mode(QImode);
     return modrm_bytes(two_byte_opcode, QImode, {}, byte) +
            (m_mode == QImode ? 0 : extension_bytes(SImode, m_dest, byte));
   }
 }
 
-int IntegerInsn::move_bytes(const Operand &source) {
+int IntegerInsn::move_bytes(const MachineOperand &source) {
   if (m_set_count > 1) { // xchg
     const machine_mode mode = encoded_mode(m_mode);
     if (mode != QImode && (m_dest.is_reg(AX_REG) || source.is_reg(AX_REG)))
@@ -241,7 +241,7 @@ int IntegerInsn::move_bytes(const Operand &source) {
 }
 
 int IntegerInsn::extend_bytes(rtx extension) const {
-  const Operand source(XEXP(extension, 0));
+  const MachineOperand source(XEXP(extension, 0));
   const bool from_32_bits = GET_MODE(XEXP(extension, 0)) == SImode;
   if (GET_CODE(extension) == ZERO_EXTEND)
     return from_32_bits ? mov_bytes(SImode, m_dest, source)
@@ -252,7 +252,7 @@ int IntegerInsn::extend_bytes(rtx extension) const {
   return extension_bytes(m_mode, m_dest, source) - from_32_bits;
 }
 
-int word_move_bytes(machine_mode mode, const Operand &dest, const Operand &source) {
+int word_move_bytes(machine_mode mode, const MachineOperand &dest, const MachineOperand &source) {
   if (dest.is_push())
     return push_bytes(source);
   if (source.is_pop())
@@ -266,11 +266,11 @@ int word_move_bytes(machine_mode mode, const Operand &dest, const Operand &sourc
   return mov_bytes(bits, dest, source);
 }
 
-int sign_fill_bytes(machine_mode mode, const Operand &dest, const Operand &source) {
+int sign_fill_bytes(machine_mode mode, const MachineOperand &dest, const MachineOperand &source) {
   if (dest.is_reg(DX_REG) && source.is_reg(AX_REG) && mode != HImode &&
       (TARGET_USE_CLTD || optimizing_size()))
     return short_form_bytes(mode, {}); // cltd or cqto
-  const Operand count = Operand::integer(GET_MODE_BITSIZE(mode) - 1);
+  const MachineOperand count = MachineOperand::integer(GET_MODE_BITSIZE(mode) - 1);
   return word_move_bytes(mode, dest, source) + shift_bytes(mode, dest, count);
 }
 

@@ -5,22 +5,23 @@ namespace ra2ise::x86 {
 namespace {
 
 struct Pair {
-  Pair(const Operand &whole, machine_mode mode)
+  Pair(const MachineOperand &whole, machine_mode mode)
       : low(whole.word(0, mode)), high(whole.word(1, mode)) {}
 
-  Operand low;
-  Operand high;
+  MachineOperand low;
+  MachineOperand high;
 };
 
-int copy_bytes(const Operand &dest, const Operand &source) {
+int copy_bytes(const MachineOperand &dest, const MachineOperand &source) {
   return word_move_bytes(word_mode, dest, source);
 }
 
-int clear_bytes(const Operand &dest) {
-  return dest.is_reg() ? alu_bytes(SImode, dest, dest) : copy_bytes(dest, Operand::integer(0));
+int clear_bytes(const MachineOperand &dest) {
+  return dest.is_reg() ? alu_bytes(SImode, dest, dest)
+                       : copy_bytes(dest, MachineOperand::integer(0));
 }
 
-int move_bytes(const Operand &dest, const Operand &source) {
+int move_bytes(const MachineOperand &dest, const MachineOperand &source) {
   int bytes = 0;
   for (int i = 0; i < words_in(dest.mode()); ++i)
     bytes += copy_bytes(dest.word(i, dest.mode()), source.word(i, dest.mode()));
@@ -33,7 +34,7 @@ int add_bytes(const Pair &dest, const Pair &source) {
   return low + alu_bytes(word_mode, dest.high, source.high);
 }
 
-int logic_bytes(rtx_code code, const Operand &dest, const Operand &source) {
+int logic_bytes(rtx_code code, const MachineOperand &dest, const MachineOperand &source) {
   if (source.is_integer(code == AND ? -1 : 0))
     return 0;
   if (source.is_integer(0))
@@ -42,10 +43,11 @@ int logic_bytes(rtx_code code, const Operand &dest, const Operand &source) {
 }
 
 // Bits leave the word FROM and enter the word TO.
-int shift_pair_bytes(rtx_code code, const Operand &from, const Operand &to, const Operand &count) {
+int shift_pair_bytes(rtx_code code, const MachineOperand &from, const MachineOperand &to,
+                     const MachineOperand &count) {
   const int fill = code == ASHIFTRT ? sign_fill_bytes(word_mode, from, from) : clear_bytes(from);
   if (count.is_integer() && count.value() >= BITS_PER_WORD) {
-    const Operand rest = Operand::integer(count.value() - BITS_PER_WORD);
+    const MachineOperand rest = MachineOperand::integer(count.value() - BITS_PER_WORD);
     return copy_bytes(to, from) + fill +
            (rest.is_integer(0) ? 0 : shift_bytes(word_mode, to, rest));
   }
@@ -54,26 +56,26 @@ int shift_pair_bytes(rtx_code code, const Operand &from, const Operand &to, cons
   if (count.is_constant())
     return both;
   // A count of a word or more is put right by a test, a branch, a copy and a fill.
-  const int test = test_bytes(QImode, count, Operand::integer(BITS_PER_WORD));
+  const int test = test_bytes(QImode, count, MachineOperand::integer(BITS_PER_WORD));
   return both + test + 2 + copy_bytes(to, from) + fill;
 }
 
 int extend_bytes(rtx extension, const Pair &dest) {
-  const Operand source(XEXP(extension, 0));
+  const MachineOperand source(XEXP(extension, 0));
   const int low = copy_bytes(dest.low, source);
   if (GET_CODE(extension) == ZERO_EXTEND)
     return low + clear_bytes(dest.high);
   if (dest.high.is_reg())
     return low + sign_fill_bytes(word_mode, dest.high, dest.low.is_reg(AX_REG) ? dest.low : source);
-  const Operand scratch = Operand::reg(DX_REG, word_mode);
+  const MachineOperand scratch = MachineOperand::reg(DX_REG, word_mode);
   return low + sign_fill_bytes(word_mode, scratch, source) + copy_bytes(dest.high, scratch);
 }
 
 } // namespace
 
-std::optional<int> multiword_bytes(const Operand &dest, rtx source) {
+std::optional<int> multiword_bytes(const MachineOperand &dest, rtx source) {
   if (leaf_p(source))
-    return move_bytes(dest, Operand(source));
+    return move_bytes(dest, MachineOperand(source));
 
   const rtx_code code = GET_CODE(source);
   const Pair result(dest, dest.mode());
@@ -89,12 +91,12 @@ std::optional<int> multiword_bytes(const Operand &dest, rtx source) {
   case NEG:
   case NOT:
     return modrm_bytes(1, word_mode, {}, result.low) + modrm_bytes(1, word_mode, {}, result.high) +
-           (code == NEG ? alu_bytes(word_mode, result.high, Operand::integer(0)) : 0);
+           (code == NEG ? alu_bytes(word_mode, result.high, MachineOperand::integer(0)) : 0);
   case ASHIFT:
-    return shift_pair_bytes(code, result.low, result.high, Operand(XEXP(source, 1)));
+    return shift_pair_bytes(code, result.low, result.high, MachineOperand(XEXP(source, 1)));
   case ASHIFTRT:
   case LSHIFTRT:
-    return shift_pair_bytes(code, result.high, result.low, Operand(XEXP(source, 1)));
+    return shift_pair_bytes(code, result.high, result.low, MachineOperand(XEXP(source, 1)));
   case ROTATE:
   case ROTATERT: // A copy of one word and two double shifts.
     return copy_bytes(result.low, result.high) +
@@ -104,7 +106,7 @@ std::optional<int> multiword_bytes(const Operand &dest, rtx source) {
     return extend_bytes(source, result);
   case MULT:
     return modrm_bytes(1, word_mode, {},
-                       Leaves(source).source_for(Operand::reg(AX_REG, word_mode)));
+                       Leaves(source).source_for(MachineOperand::reg(AX_REG, word_mode)));
   default:
     return std::nullopt;
   }

@@ -39,7 +39,7 @@ std::optional<int> named_bytes(const Insn &insn) {
   if (row.is_addressed)
     for (rtx leaf : Leaves(PATTERN(insn.insn)))
       if (MEM_P(leaf))
-        bytes += memory_operand_bytes(Operand(leaf));
+        bytes += memory_operand_bytes(MachineOperand(leaf));
   return bytes;
 }
 
@@ -50,7 +50,7 @@ int displacement_bytes() { return TARGET_16BIT ? 2 : 4; }
 int call_bytes(rtx_insn *insn) {
   rtx function = XEXP(XEXP(get_call_rtx_from(insn), 0), 0);
   const machine_mode mode = TARGET_16BIT && !SIBLING_CALL_P(insn) ? SImode : implied_size;
-  const Operand target(function);
+  const MachineOperand target(function);
   if (!target.is_constant())
     return modrm_bytes(1, mode, {}, target);
   return short_form_bytes(mode, {}) + (mode == SImode ? 4 : displacement_bytes());
@@ -61,7 +61,7 @@ int jump_insn_bytes(rtx_insn *insn) {
   if (!set || !leaf_p(SET_SRC(set)) || CONSTANT_P(SET_SRC(set)))
     return short_branch;
   const bool notrack = (flag_cf_protection & CF_BRANCH) && GET_CODE(PATTERN(insn)) == PARALLEL;
-  return notrack + modrm_bytes(1, implied_size, {}, Operand(SET_SRC(set)));
+  return notrack + modrm_bytes(1, implied_size, {}, MachineOperand(SET_SRC(set)));
 }
 
 // The "length" attribute is right for most rare insns. Where it does not know it says 16.
@@ -96,7 +96,7 @@ int jump_bytes() { return x86::short_branch; }
 
 int asm_statement_bytes() { return 3; }
 
-int memory_operand_bytes(const Operand &memory) {
+int memory_operand_bytes(const MachineOperand &memory) {
   return x86::modrm_bytes(0, x86::implied_size, {}, memory) - 1;
 }
 

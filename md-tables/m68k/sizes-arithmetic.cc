@@ -13,11 +13,11 @@ int extend_byte_bytes() { return TARGET_68020 || TARGET_COLDFIRE ? word : words(
 int sign_fill_bytes() { return word + extend_byte_bytes(); }
 
 // The mode in which an instruction reads SOURCE. A constant takes the mode of the operation.
-machine_mode source_mode(const Operand &source, machine_mode operation) {
+machine_mode source_mode(const MachineOperand &source, machine_mode operation) {
   return source.mode() == VOIDmode ? operation : source.mode();
 }
 
-int add_bytes(machine_mode mode, const Operand &dest, const Operand &addend) {
+int add_bytes(machine_mode mode, const MachineOperand &dest, const MachineOperand &addend) {
   if (addend.is_integer_in(-8, 8) && !addend.is_integer(0))
     return plain_bytes(mode, dest); // addq or subq
   if (TUNE_CPU32 && dest.is_reg() && addend.is_integer_in(-16, 16))
@@ -27,9 +27,9 @@ int add_bytes(machine_mode mode, const Operand &dest, const Operand &addend) {
   return plain_bytes(source_mode(addend, mode), dest, addend);
 }
 
-int sum_bytes(const Operand &dest, rtx sum) {
-  const Operand left(XEXP(sum, 0));
-  const Operand right(XEXP(sum, 1));
+int sum_bytes(const MachineOperand &dest, rtx sum) {
+  const MachineOperand left(XEXP(sum, 0));
+  const MachineOperand right(XEXP(sum, 1));
   // An lea stays an lea even when its second operand is the destination.
   if (left == dest ? GET_CODE(XEXP(sum, 1)) != MULT : !address_reg_p(dest) && !dest.is_push())
     return add_bytes(dest.mode(), dest, Leaves(sum).source_for(dest));
@@ -40,7 +40,7 @@ int sum_bytes(const Operand &dest, rtx sum) {
 }
 
 // A 32-bit operation with a constant can often work on one bit or on the low word.
-int logic_bytes(rtx_code code, const Operand &dest, const Operand &source) {
+int logic_bytes(rtx_code code, const MachineOperand &dest, const MachineOperand &source) {
   const machine_mode mode = dest.mode();
   if (!source.is_integer() || mode != SImode)
     return plain_bytes(source_mode(source, mode), dest, source);
@@ -53,15 +53,15 @@ int logic_bytes(rtx_code code, const Operand &dest, const Operand &source) {
   const uint32_t changed = code == AND ? ~source.value() : source.value();
   if (changed <= 0xffff && !TARGET_COLDFIRE) {
     const bool needs_no_mask = changed == 0xffff && code != IOR; // clr.w or not.w
-    return plain_bytes(HImode, dest.displaced(2), needs_no_mask ? Operand() : source);
+    return plain_bytes(HImode, dest.displaced(2), needs_no_mask ? MachineOperand() : source);
   }
   if (std::has_single_bit(changed))
     return plain_bytes(QImode, dest.displaced(3 - std::countr_zero(changed) / 8), source);
   return plain_bytes(mode, dest, source);
 }
 
-int extend_bytes(const Operand &dest, rtx extension) {
-  const Operand source(XEXP(extension, 0));
+int extend_bytes(const MachineOperand &dest, rtx extension) {
+  const MachineOperand source(XEXP(extension, 0));
   const machine_mode from = GET_MODE(XEXP(extension, 0));
   const machine_mode to = dest.mode();
   if (GET_CODE(extension) == SIGN_EXTEND || (ISA_HAS_MVS_MVZ && dest.is_reg()))
@@ -72,20 +72,20 @@ int extend_bytes(const Operand &dest, rtx extension) {
   // The register is cleared first unless the source needs it, and then it is masked afterwards.
   const bool overlaps = source == dest || (source.is_memory() && !dest.is_pseudo() &&
                                            refers_to_regno_p(dest.regno(), source.address()));
-  const int mask = plain_bytes(to, Operand::integer(GET_MODE_MASK(from)));
+  const int mask = plain_bytes(to, MachineOperand::integer(GET_MODE_MASK(from)));
   return strict_move_bytes(from, dest, source) + (overlaps ? mask : word);
 }
 
-int multiply_bytes(const Operand &dest, rtx product) {
-  const Operand factor = Leaves(product).source_for(dest);
+int multiply_bytes(const MachineOperand &dest, rtx product) {
+  const MachineOperand factor = Leaves(product).source_for(dest);
   const bool by_words = dest.mode() == HImode || !leaf_p(XEXP(product, 0));
   return by_words ? plain_bytes(HImode, factor) : word + plain_bytes(SImode, factor);
 }
 
-int divide_bytes(const rtx_insn *insn, const Operand &dest, rtx quotient) {
-  const Operand divisor(XEXP(quotient, 1));
+int divide_bytes(const rtx_insn *insn, const MachineOperand &dest, rtx quotient) {
+  const MachineOperand divisor(XEXP(quotient, 1));
   const auto is_used = [insn](int index) {
-    const Operand result(SET_DEST(XVECEXP(PATTERN(insn), 0, index)));
+    const MachineOperand result(SET_DEST(XVECEXP(PATTERN(insn), 0, index)));
     return !find_regno_note(insn, REG_UNUSED, result.regno());
   };
   if (dest.mode() == SImode) {
@@ -98,10 +98,10 @@ int divide_bytes(const rtx_insn *insn, const Operand &dest, rtx quotient) {
 }
 
 // A field that is the low byte or word of a register, or a whole long word, takes plain moves.
-int field_bytes(rtx field, const Operand &other, bool is_insertion) {
-  const Operand container(XEXP(field, 0));
-  const Operand width(XEXP(field, 1));
-  const Operand position(XEXP(field, 2));
+int field_bytes(rtx field, const MachineOperand &other, bool is_insertion) {
+  const MachineOperand container(XEXP(field, 0));
+  const MachineOperand width(XEXP(field, 1));
+  const MachineOperand position(XEXP(field, 2));
   if (container.is_memory() && width.is_integer(32) && position.is_integer() &&
       position.value() % 8 == 0)
     return plain_bytes(SImode, container.displaced(static_cast<int>(position.value() / 8)), other);
@@ -111,8 +111,8 @@ int field_bytes(rtx field, const Operand &other, bool is_insertion) {
   return word + plain_bytes(QImode, container);
 }
 
-int float_bytes(const Operand &dest, rtx operation) {
-  const Operand source = Leaves(operation).source_for(dest);
+int float_bytes(const MachineOperand &dest, rtx operation) {
+  const MachineOperand source = Leaves(operation).source_for(dest);
   const rtx_code code = GET_CODE(operation);
   if (code == FLOAT_EXTEND && source.is_integer(0) && source.mode() == VOIDmode)
     return 0; // The register is extended in place.
@@ -132,27 +132,27 @@ int float_bytes(const Operand &dest, rtx operation) {
   return word + plain_bytes(source.mode(), source);
 }
 
-int add_pair_bytes(const Operand &dest, const Operand &source) {
-  const Operand high = source.word(0, DImode);
-  const Operand low = source.word(1, DImode);
+int add_pair_bytes(const MachineOperand &dest, const MachineOperand &source) {
+  const MachineOperand high = source.word(0, DImode);
+  const MachineOperand low = source.word(1, DImode);
   if (dest.is_memory()) // The high word goes through a scratch register.
     return plain_bytes(SImode, dest.word(1, DImode)) + 2 * plain_bytes(SImode, dest) + word;
   if (data_reg_p(source))
     return words(2);
-  const Operand scratch = Operand::reg(D0_REG, SImode);
+  const MachineOperand scratch = MachineOperand::reg(D0_REG, SImode);
   const bool negated = low.is_integer_in(-8, -1) && high.is_integer();
-  return move_bytes(SImode, scratch, negated ? Operand::integer(~high.value()) : high) +
+  return move_bytes(SImode, scratch, negated ? MachineOperand::integer(~high.value()) : high) +
          add_bytes(SImode, scratch, low) + word;
 }
 
-int shift_pair_bytes(const Operand &dest, rtx shift) {
+int shift_pair_bytes(const MachineOperand &dest, rtx shift) {
   const rtx_code code = GET_CODE(shift);
-  const HOST_WIDE_INT count = Operand(XEXP(shift, 1)).value();
+  const HOST_WIDE_INT count = MachineOperand(XEXP(shift, 1)).value();
   if (count == 32) {
-    const Operand source(*Leaves(shift).begin());
+    const MachineOperand source(*Leaves(shift).begin());
     const int into = code == ASHIFT ? 0 : 1;
-    const Operand kept = source.mode() == DImode ? source.word(1 - into, DImode) : source;
-    const Operand filled = dest.word(1 - into, DImode);
+    const MachineOperand kept = source.mode() == DImode ? source.word(1 - into, DImode) : source;
+    const MachineOperand filled = dest.word(1 - into, DImode);
     if (code == ASHIFTRT)
       return plain_bytes(SImode, dest.word(into, DImode), kept) + sign_fill_bytes() +
              (dest.is_memory() ? plain_bytes(SImode, filled) : 0);
@@ -171,10 +171,10 @@ int shift_pair_bytes(const Operand &dest, rtx shift) {
   return count <= 40 ? words(3) : words(4);
 }
 
-int extend_pair_bytes(const Operand &dest, rtx extension) {
-  const Operand source(XEXP(extension, 0));
-  const Operand high = dest.word(0, DImode);
-  const Operand low = dest.word(1, DImode);
+int extend_pair_bytes(const MachineOperand &dest, rtx extension) {
+  const MachineOperand source(XEXP(extension, 0));
+  const MachineOperand high = dest.word(0, DImode);
+  const MachineOperand low = dest.word(1, DImode);
   const bool is_narrow = GET_MODE(XEXP(extension, 0)) != SImode;
   if (GET_CODE(extension) == ZERO_EXTEND)
     return (is_narrow ? extend_bytes(low, extension) : move_bytes(SImode, low, source)) +
@@ -185,7 +185,7 @@ int extend_pair_bytes(const Operand &dest, rtx extension) {
   return bytes + (dest.is_memory() ? plain_bytes(SImode, high) : 0);
 }
 
-int pair_bytes(const Operand &dest, rtx operation) {
+int pair_bytes(const MachineOperand &dest, rtx operation) {
   switch (GET_CODE(operation)) {
   case PLUS:
   case MINUS:
@@ -204,11 +204,11 @@ int pair_bytes(const Operand &dest, rtx operation) {
 
 } // namespace
 
-int operation_bytes(const rtx_insn *insn, const Operand &dest, rtx operation) {
+int operation_bytes(const rtx_insn *insn, const MachineOperand &dest, rtx operation) {
   const rtx_code code = GET_CODE(operation);
   const machine_mode mode = dest.mode();
   if (dest.is_field())
-    return field_bytes(SET_DEST(first_effect(insn)), Operand(operation), true);
+    return field_bytes(SET_DEST(first_effect(insn)), MachineOperand(operation), true);
   if (COMPARISON_P(operation))
     return comparison_bytes(operation) + plain_bytes(QImode, dest) +
            (FLOAT_MODE_P(GET_MODE(XEXP(operation, 0))) ? word : 0);
@@ -221,7 +221,7 @@ int operation_bytes(const rtx_insn *insn, const Operand &dest, rtx operation) {
   case PLUS:
     return sum_bytes(dest, operation);
   case MINUS: {
-    const Operand subtrahend = Leaves(operation).source_for(dest);
+    const MachineOperand subtrahend = Leaves(operation).source_for(dest);
     return subtrahend.is_integer_in(1, 8)
                ? plain_bytes(mode, dest)
                : plain_bytes(source_mode(subtrahend, mode), dest, subtrahend);
@@ -245,15 +245,16 @@ int operation_bytes(const rtx_insn *insn, const Operand &dest, rtx operation) {
   case LSHIFTRT:
   case ROTATE:
   case ROTATERT: // A signed shift by 17 to 24 has a nameless pattern on the 68000.
-    return code == ASHIFTRT && Operand(XEXP(operation, 1)).is_integer_in(17, 24) ? words(3) : word;
+    return code == ASHIFTRT && MachineOperand(XEXP(operation, 1)).is_integer_in(17, 24) ? words(3)
+                                                                                        : word;
   case ZERO_EXTRACT:
   case SIGN_EXTRACT:
     return field_bytes(operation, dest, false);
   case TRUNCATE:
-    if (const Operand whole(XEXP(operation, 0)); leaf_p(XEXP(operation, 0)))
+    if (const MachineOperand whole(XEXP(operation, 0)); leaf_p(XEXP(operation, 0)))
       return plain_bytes(mode, dest, dest.is_reg() ? whole : whole.displaced(1));
     // The high half of a product.
-    return word + plain_bytes(SImode, Operand(*(Leaves(operation).begin() + 1)));
+    return word + plain_bytes(SImode, MachineOperand(*(Leaves(operation).begin() + 1)));
   default:
     return plain_bytes(mode, dest);
   }

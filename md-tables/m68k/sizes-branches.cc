@@ -11,8 +11,8 @@ namespace m68k {
 namespace {
 
 int bit_test_bytes(rtx field, rtx_code code) {
-  const Operand container(XEXP(field, 0));
-  const Operand position(XEXP(field, 2));
+  const MachineOperand container(XEXP(field, 0));
+  const MachineOperand position(XEXP(field, 2));
   if (XEXP(field, 1) != const1_rtx)
     return word + plain_bytes(QImode, container); // bftst
   if (!position.is_integer())
@@ -26,18 +26,19 @@ int bit_test_bytes(rtx field, rtx_code code) {
   const bool needs_no_number =
       (code == EQ || code == NE) && (bit == 7 || bit == 15 || bit == 31 || by_ccr);
   return plain_bytes(QImode, container.displaced(from_top / 8),
-                     needs_no_number ? Operand() : position);
+                     needs_no_number ? MachineOperand() : position);
 }
 
-int pair_comparison_bytes(rtx_code code, const Operand &left, const Operand &right) {
+int pair_comparison_bytes(rtx_code code, const MachineOperand &left, const MachineOperand &right) {
   if (!right.is_integer(0))
     return 2 * word;
   if ((code == EQ || code == NE) && address_reg_p(left)) // Each half has a test and a branch.
     return TARGET_68020 || TARGET_COLDFIRE ? 3 * word : 5 * word;
   if (code == EQ || code == NE)
     return plain_bytes(SImode, left.word(0, DImode)) + plain_bytes(SImode, left.word(1, DImode));
-  return data_reg_p(left) ? 3 * word
-                          : move_bytes(DImode, Operand::reg(D0_REG, DImode), left) + 2 * word;
+  return data_reg_p(left)
+             ? 3 * word
+             : move_bytes(DImode, MachineOperand::reg(D0_REG, DImode), left) + 2 * word;
 }
 
 bool float_condition_p(const_rtx condition) { return FLOAT_MODE_P(GET_MODE(XEXP(condition, 0))); }
@@ -58,11 +59,11 @@ bool counts_down_p(const rtx_insn *jump) {
   return GET_CODE(pattern) == PARALLEL && GET_CODE(XVECEXP(pattern, 0, 1)) == SET;
 }
 
-int count_down_bytes(const Operand &counter) {
+int count_down_bytes(const MachineOperand &counter) {
   const bool is_long = counter.mode() == SImode;
   if (data_reg_p(counter))
     return is_long ? 5 * word : 2 * word;
-  const int test = counter.is_reg() ? plain_bytes(counter.mode(), Operand::integer(-1)) : 0;
+  const int test = counter.is_reg() ? plain_bytes(counter.mode(), MachineOperand::integer(-1)) : 0;
   return plain_bytes(counter.mode(), counter) + test + word;
 }
 
@@ -85,7 +86,7 @@ bool tests_value(rtx_insn *setter, rtx value, rtx_code code) {
       return is_result || is_source;
     return is_result && BINARY_P(SET_SRC(set)) &&
            insn_bytes(setter, -1) ==
-               plain_bytes(SImode, Operand(value), Operand(XEXP(SET_SRC(set), 1)));
+               plain_bytes(SImode, MachineOperand(value), MachineOperand(XEXP(SET_SRC(set), 1)));
   default:
     return false;
   }
@@ -134,11 +135,11 @@ int comparison_bytes(rtx condition) {
   const machine_mode mode = GET_MODE(XEXP(condition, GET_MODE(XEXP(condition, 0)) == VOIDmode));
   if (GET_CODE(XEXP(condition, 0)) == ZERO_EXTRACT)
     return bit_test_bytes(XEXP(condition, 0), GET_CODE(condition));
-  const Operand left(XEXP(condition, 0));
-  const Operand right(XEXP(condition, 1));
+  const MachineOperand left(XEXP(condition, 0));
+  const MachineOperand right(XEXP(condition, 1));
   const bool against_zero = XEXP(condition, 1) == CONST0_RTX(mode);
   if (FLOAT_MODE_P(mode))
-    return word + plain_bytes(mode, left, against_zero ? Operand() : right);
+    return word + plain_bytes(mode, left, against_zero ? MachineOperand() : right);
   if (mode == DImode)
     return pair_comparison_bytes(GET_CODE(condition), left, right);
   if (against_zero && (TARGET_68020 || TARGET_COLDFIRE || !address_reg_p(left)))
@@ -154,15 +155,15 @@ int jump_insn_bytes(const rtx_insn *insn, rtx set) {
     return word;
   if (rtx condition = condition_of(insn)) {
     if (counts_down_p(insn))
-      return count_down_bytes(Operand(SET_DEST(XVECEXP(PATTERN(insn), 0, 1))));
+      return count_down_bytes(MachineOperand(SET_DEST(XVECEXP(PATTERN(insn), 0, 1))));
     return comparison_bytes(condition) + (float_condition_p(condition) ? 2 * word : word);
   }
   if (GET_CODE(target) != PLUS || XEXP(target, 0) != pc_rtx)
     return word + address_bytes(target);
   // ColdFire has no index of 16 bits, so it extends the entry of a jump table first.
   rtx entry = XEXP(target, 1);
-  const bool extends =
-      TARGET_COLDFIRE && GET_CODE(entry) == SIGN_EXTEND && data_reg_p(Operand(XEXP(entry, 0)));
+  const bool extends = TARGET_COLDFIRE && GET_CODE(entry) == SIGN_EXTEND &&
+                       data_reg_p(MachineOperand(XEXP(entry, 0)));
   return extends ? 3 * word : 2 * word;
 }
 

@@ -26,7 +26,7 @@ void Address::add(rtx term) {
   else if (CONSTANT_P(term) || GET_CODE(term) == UNSPEC)
     symbol = term;
   else {
-    const Operand reg(term);
+    const MachineOperand reg(term);
     ++registers;
     has_base |= reg.is_reg() && !DATA_REGNO_P(reg.regno());
   }
@@ -42,12 +42,12 @@ int Address::displacement_bytes() const {
   return narrow ? word : 2 * word;
 }
 
-bool can_clear(const Operand &dest) {
+bool can_clear(const MachineOperand &dest) {
   // The 68000's clr reads its operand first, which a device may notice.
   return TARGET_68010 || TARGET_COLDFIRE || !dest.is_memory() || !MEM_VOLATILE_P(dest.expression());
 }
 
-int long_constant_bytes(const Operand &dest, const Operand &source) {
+int long_constant_bytes(const MachineOperand &dest, const MachineOperand &source) {
   const HOST_WIDE_INT value = source.value();
   if (value == 0 && address_reg_p(dest))
     return TUNE_68040_60 ? 2 * word : word;
@@ -62,7 +62,8 @@ int long_constant_bytes(const Operand &dest, const Operand &source) {
   return plain_bytes(SImode, dest, source);
 }
 
-int narrow_constant_bytes(machine_mode mode, const Operand &dest, const Operand &source) {
+int narrow_constant_bytes(machine_mode mode, const MachineOperand &dest,
+                          const MachineOperand &source) {
   const bool by_st =
       mode == QImode && (source.value() & 0xff) == 0xff && !address_reg_p(dest) && !TARGET_COLDFIRE;
   if ((source.is_integer(0) || by_st) && can_clear(dest))
@@ -72,7 +73,7 @@ int narrow_constant_bytes(machine_mode mode, const Operand &dest, const Operand 
   return plain_bytes(mode, dest, source);
 }
 
-int word_move_bytes(machine_mode mode, const Operand &dest, const Operand &source) {
+int word_move_bytes(machine_mode mode, const MachineOperand &dest, const MachineOperand &source) {
   if (source.is_integer() && mode == SImode)
     return long_constant_bytes(dest, source);
   if (source.is_integer() && (mode != SFmode || source.is_integer(0)))
@@ -84,9 +85,9 @@ int word_move_bytes(machine_mode mode, const Operand &dest, const Operand &sourc
 }
 
 // A move to or from a floating-point register.
-int float_move_bytes(machine_mode mode, const Operand &dest, const Operand &source) {
+int float_move_bytes(machine_mode mode, const MachineOperand &dest, const MachineOperand &source) {
   constexpr int fmove = 2 * word;
-  const Operand &other = fp_reg_p(dest) ? source : dest;
+  const MachineOperand &other = fp_reg_p(dest) ? source : dest;
   if (other.is_constant()) {
     if (TARGET_68881)
       return standard_68881_constant_p(source.expression()) ? fmove
@@ -125,13 +126,13 @@ int address_bytes(rtx address, HOST_WIDE_INT offset) {
   return brief || from_table ? word : word + displacement;
 }
 
-int extension_bytes(const Operand &operand, machine_mode mode) {
+int extension_bytes(const MachineOperand &operand, machine_mode mode) {
   if (operand.is_memory())
     return address_bytes(operand.address(), operand.offset());
   return operand.is_constant() ? std::max<int>(GET_MODE_SIZE(mode), word) : 0;
 }
 
-int move_bytes(machine_mode mode, const Operand &dest, const Operand &source) {
+int move_bytes(machine_mode mode, const MachineOperand &dest, const MachineOperand &source) {
   if (before_splitting() && dest.is_reg() && dest == source)
     return 0;
   if (fp_reg_p(dest) || fp_reg_p(source))
@@ -144,7 +145,7 @@ int move_bytes(machine_mode mode, const Operand &dest, const Operand &source) {
   return bytes;
 }
 
-int strict_move_bytes(machine_mode mode, const Operand &dest, const Operand &source) {
+int strict_move_bytes(machine_mode mode, const MachineOperand &dest, const MachineOperand &source) {
   if (before_splitting() && dest.is_reg() && dest == source)
     return 0;
   return source.is_integer(0) && can_clear(dest) ? plain_bytes(mode, dest)

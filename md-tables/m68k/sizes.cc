@@ -26,9 +26,9 @@ std::optional<int> named_bytes(const rtx_insn *insn) {
   int bytes = rows.at(*index);
   if (bytes == 0)
     return 0;
-  Operand counted; // An operand that is both read and written has one address.
+  MachineOperand counted; // An operand that is both read and written has one address.
   for (rtx leaf : Leaves(first_effect(insn)))
-    if (const Operand operand(leaf); operand.is_memory() && operand != counted) {
+    if (const MachineOperand operand(leaf); operand.is_memory() && operand != counted) {
       bytes += memory_operand_bytes(operand);
       counted = operand;
     }
@@ -54,17 +54,18 @@ std::optional<int> frame_bytes(rtx pattern) {
     return fits_signed(INTVAL(XEXP(SET_SRC(last), 1)) + UNITS_PER_WORD, 16) ? 2 * word : 3 * word;
   if (!MEM_P(SET_DEST(last)) && !MEM_P(SET_SRC(last)))
     return std::nullopt;
-  return word + plain_bytes(SImode, Operand(SET_DEST(first)), Operand(SET_SRC(first)));
+  return word +
+         plain_bytes(SImode, MachineOperand(SET_DEST(first)), MachineOperand(SET_SRC(first)));
 }
 
 int set_bytes(const rtx_insn *insn, rtx set) {
-  const Operand dest(SET_DEST(set));
+  const MachineOperand dest(SET_DEST(set));
   rtx source = SET_SRC(set);
-  if (dest.is_field() || !leaf_p(source) || Operand(source).is_field())
+  if (dest.is_field() || !leaf_p(source) || MachineOperand(source).is_field())
     return operation_bytes(insn, dest, source);
   if (GET_CODE(SET_DEST(set)) == STRICT_LOW_PART)
-    return strict_move_bytes(dest.mode(), dest, Operand(source));
-  return move_bytes(dest.mode(), dest, Operand(source));
+    return strict_move_bytes(dest.mode(), dest, MachineOperand(source));
+  return move_bytes(dest.mode(), dest, MachineOperand(source));
 }
 
 } // namespace
@@ -99,6 +100,8 @@ int jump_bytes() { return m68k::word; }
 
 int asm_statement_bytes() { return 2 * m68k::word; }
 
-int memory_operand_bytes(const Operand &memory) { return m68k::extension_bytes(memory, VOIDmode); }
+int memory_operand_bytes(const MachineOperand &memory) {
+  return m68k::extension_bytes(memory, VOIDmode);
+}
 
 } // namespace ra2ise

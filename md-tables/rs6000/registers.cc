@@ -32,7 +32,7 @@ RegSet natural_registers(machine_mode mode) {
 
 RegSet optional_registers() { return count; }
 
-std::span<const RegSet> encodings(bool) { return files; }
+std::span<const RegSet> encodings(Role) { return files; }
 
 std::span<const RegSet> banks() { return files; }
 

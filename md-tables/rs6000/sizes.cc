@@ -11,7 +11,7 @@ namespace {
 
 constexpr int instruction = 4;
 
-bool general_reg_p(const Operand &operand) {
+bool general_reg_p(const MachineOperand &operand) {
   return operand.is_reg() && (INT_REGNO_P(operand.regno()) || operand.is_pseudo());
 }
 
@@ -20,8 +20,8 @@ std::optional<int> move_bytes(rtx set) {
   if (!leaf_p(SET_SRC(set)) || GET_CODE(SET_SRC(set)) == ZERO_EXTRACT ||
       GET_CODE(SET_SRC(set)) == SIGN_EXTRACT)
     return std::nullopt;
-  const Operand dest(SET_DEST(set));
-  const Operand source(SET_SRC(set));
+  const MachineOperand dest(SET_DEST(set));
+  const MachineOperand source(SET_SRC(set));
   if (dest.is_field())
     return std::nullopt;
   if (dest.is_reg() && dest == source && before_splitting())
@@ -45,7 +45,7 @@ int jump_bytes() { return instruction; }
 
 int asm_statement_bytes() { return instruction; }
 
-int memory_operand_bytes(const Operand &) { return 0; }
+int memory_operand_bytes(const MachineOperand &) { return 0; }
 
 int elided_bytes(rtx_insn *) { return 0; }
 

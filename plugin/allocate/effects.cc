@@ -130,13 +130,15 @@ void EffectReader::compare(const_rtx before, const_rtx after, int access) {
     first = access | (read_modify_subreg_p(before) ? reads : 0);
   else if (code == STRICT_LOW_PART || code == ZERO_EXTRACT)
     first = access | reads;
+  else if (code == EXPR_LIST) // One of the registers of a call's result.
+    first = access;
   const char *format = GET_RTX_FORMAT(code);
   for (int i = 0; format[i]; i++)
     if (format[i] == 'e' && XEXP(before, i))
       compare(XEXP(before, i), XEXP(after, i), i == 0 ? first : reads);
     else if (format[i] == 'E')
       for (int j = 0; j < XVECLEN(before, i); j++)
-        compare(XVECEXP(before, i, j), XVECEXP(after, i, j), reads);
+        compare(XVECEXP(before, i, j), XVECEXP(after, i, j), code == PARALLEL ? access : reads);
 }
 
 void EffectReader::read_new_insn() {

@@ -314,7 +314,9 @@ std::optional<std::vector<Probe::Group>> Probe::find_groups(const RegisterForm &
     if (firsts.empty() || std::ranges::any_of(form.relations, contradicts))
       return std::nullopt;
     if (combinations <= max_combinations && (!m_is_asm || (members & m_in_address)))
-      for (RegSet encoding : encodings(members & m_in_address))
+      for (RegSet encoding : encodings(members & m_in_address ? Role::address
+                                       : m_tiles.empty()      ? Role::operand
+                                                              : Role::in_sequence))
         if (firsts.overlaps(encoding)) {
           group.parts.push_back(firsts & encoding);
           firsts -= encoding;
@@ -344,6 +346,25 @@ bool Probe::is_valid_as_placed() const {
          secondary.icode == CODE_FOR_nothing;
 }
 
+// The cost of the insn in ALTERNATIVE, or of a tile's sequence for it if that is less.
+Cost Probe::cost_as_placed(int alternative) const {
+  const Cost own = metric_cost(m_insn, alternative);
+  if (m_tiles.empty())
+    return own;
+  RegSet dying;
+  for (const_rtx note = REG_NOTES(m_sketch.insn); note; note = XEXP(note, 1)) {
+    if (REG_NOTE_KIND(note) != REG_DEAD)
+      continue;
+    const_rtx reg = XEXP(note, 0);
+    for (const Sketch::Occurrence &occurrence : m_sketch.occurrences)
+      if (*occurrence.loc == XEXP(note, 0) && !m_sketch.operands[occurrence.operand].is_def)
+        reg = m_regs[occurrence.operand];
+    if (reg && HARD_REGISTER_P(reg))
+      dying |= RegSet::range(REGNO(reg), REG_NREGS(reg));
+  }
+  return std::min(own, selection::shortest_sequence(m_tiles, PATTERN(m_insn), dying).value_or(own));
+}
+
 // Adds a form for each combination of encodings that CANDIDATE admits.
 void Probe::price(const Constraints &constraints, const Candidate &candidate, RegisterTile &tile) {
   const std::optional<std::vector<Group>> groups = find_groups(candidate.form);
@@ -371,7 +392,7 @@ void Probe::price(const Constraints &constraints, const Candidate &candidate, Re
     }
     if (!is_valid_as_placed())
       continue;
-    form.cost = candidate.vanishes ? 0 : metric_cost(m_insn, candidate.choice.alternative);
+    form.cost = candidate.vanishes ? 0 : cost_as_placed(candidate.choice.alternative);
     tile.push_back(std::move(form));
   }
   constraints.apply_swap(candidate.choice);
@@ -384,6 +405,7 @@ void Probe::add_forms(RegisterTile &tile) {
   }
   const Constraints constraints(m_insn, m_sketch.block);
   restrict_addresses(constraints);
+  m_tiles = selection::priced_tiles(PATTERN(m_insn));
   std::vector<Candidate> candidates;
   for (Choice choice : constraints.choices())
     if (RegisterForm form = m_base; apply_rules(constraints, choice, form))

@@ -1,8 +1,9 @@
 // One choice of operands in memory for a sketch: the pattern that results, and its forms.
 #pragma once
 
-#include "target/constraints.h"
 #include "allocate/forms.h"
+#include "select/alone.h"
+#include "target/constraints.h"
 
 namespace ra2ise {
 
@@ -44,6 +45,7 @@ private:
   std::optional<std::vector<Group>> find_groups(const RegisterForm &form) const;
   void price(const Constraints &constraints, const Candidate &candidate, RegisterTile &tile);
   bool is_valid_as_placed() const;
+  Cost cost_as_placed(int alternative) const;
 
   const Sketch &m_sketch;
   rtx_insn *m_insn;
@@ -53,7 +55,8 @@ private:
   std::vector<rtx> m_regs; // By operand, and null in memory. Their numbers change in place.
   uint64_t m_in_address = 0;
   std::vector<std::pair<rtx, machine_mode>> m_addresses;
-  RegisterForm m_base; // What holds in every alternative.
+  std::vector<const selection::Tile *> m_tiles; // Those that may have sequences for the insn.
+  RegisterForm m_base;                          // What holds in every alternative.
 };
 
 } // namespace ra2ise

@@ -22,7 +22,7 @@ struct Tweak {
 };
 
 const std::array tweaks = {
-    Tweak{"-fno-tree-coalesce-vars", 2, &gcc_options::x_flag_tree_coalesce_vars},
+
     Tweak{"-fno-tree-ter", 2, &gcc_options::x_flag_tree_ter},
     Tweak{"-fno-move-loop-invariants", 2, &gcc_options::x_flag_move_loop_invariants},
     Tweak{"-fno-schedule-insns", 2, &gcc_options::x_flag_schedule_insns},

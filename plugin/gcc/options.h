@@ -18,6 +18,7 @@ enum class Lever {
   tails,
   tiles,
   late_tiles,
+  sequences,
   finalists,
 };
 

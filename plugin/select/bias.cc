@@ -6,7 +6,7 @@
 
 #include "cfgbuild.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 // An estimate can be wrong by about this much, since the pointer may end up in memory.
@@ -222,4 +222,4 @@ void bias_pointers() {
   }
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -1,7 +1,7 @@
 // Spending fewer bytes on branches.
 #pragma once
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 // Moves the few cheap insns of a branch's arm ahead of the branch, where that leaves the arm empty
 // and the other arm has no use for the registers that they write.
@@ -13,4 +13,4 @@ void order_blocks();
 // Sends far branches to a nearby branch that goes to the same label. Runs once the CFG is gone.
 void relay_branches();
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -3,7 +3,9 @@
 #include "select/effects.h"
 #include "select/price.h"
 
-namespace ra2ise {
+#include "gcc/options.h"
+
+namespace ra2ise::selection {
 namespace {
 
 // Whether reading or writing X does more than that, so that it must happen exactly as it did.
@@ -242,6 +244,32 @@ private:
 
 } // namespace
 
+std::set<unsigned> Instance::written() const {
+  std::set<unsigned> written;
+  for (const_rtx pattern : patterns)
+    note_pattern_stores(
+        pattern,
+        [](rtx dest, const_rtx, void *found) {
+          if (const_rtx reg = written_register(dest))
+            static_cast<std::set<unsigned> *>(found)->insert(REGNO(reg));
+        },
+        &written);
+  return written;
+}
+
+int Instance::bytes() const {
+  int total = asm_bytes;
+  for (rtx pattern : patterns)
+    total += asm_noperands(pattern) < 0 ? pattern_bytes(pattern) : 0;
+  return total;
+}
+
+bool is_allowed(const Sequence &sequence) {
+  constexpr int oz_level = 2;
+  return sequence.pace == Pace::same ||
+         (size_metric() && (sequence.pace == Pace::slower || optimize_size >= oz_level));
+}
+
 std::vector<Instance> instantiate(const Tile &tile, const Sequence &sequence, Operands operands,
                                   const Surroundings &surroundings) {
   Chooser chooser(tile, sequence, surroundings);
@@ -249,4 +277,4 @@ std::vector<Instance> instantiate(const Tile &tile, const Sequence &sequence, Op
   return std::move(chooser.instances);
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

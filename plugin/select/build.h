@@ -3,7 +3,7 @@
 
 #include "select/tile.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 // The registers that a sequence may use beside its operands.
 struct Surroundings {
@@ -20,11 +20,20 @@ struct Surroundings {
 struct Instance {
   std::vector<rtx> patterns; // Valid insns, with their clobbers.
   int asm_bytes = 0;         // The bytes of the patterns that are asms, as the table gives them.
+
+  // The registers that the patterns write.
+  [[nodiscard]] std::set<unsigned> written() const;
+
+  // The size of all, once they have hard registers.
+  [[nodiscard]] int bytes() const;
 };
+
+// Whether SEQUENCE is fast enough for the way that the current function is optimised.
+bool is_allowed(const Sequence &sequence);
 
 // Every way to carry out SEQUENCE of TILE on OPERANDS. The caller must see to it that all else that
 // an instance writes, beside the pattern's destinations, is dead.
 std::vector<Instance> instantiate(const Tile &tile, const Sequence &sequence, Operands operands,
                                   const Surroundings &surroundings);
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -4,7 +4,7 @@
 
 #include "cfganal.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 // The real insns from FIRST up to, but without, END.
@@ -168,4 +168,4 @@ void forget_debug_uses(rtx_insn *insn, unsigned regno) {
   }
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -4,7 +4,7 @@
 #include "select/knowledge.h"
 #include "select/needs.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 // Positions count the block's insns, without debug insns. Only insns up to the current one may
 // change, and only in ways that keep every needed bit.
@@ -68,4 +68,4 @@ bool is_spare(unsigned regno, machine_mode mode);
 // Resets the debug insns that read REGNO between INSN and its next definition in the block.
 void forget_debug_uses(rtx_insn *insn, unsigned regno);
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -2,7 +2,7 @@
 
 #include "except.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 bool mentions(df_ref first, unsigned regno) {
@@ -64,4 +64,4 @@ bool is_ordinary(const_rtx reg) {
          !(flag_pic && regno == PIC_OFFSET_TABLE_REGNUM);
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

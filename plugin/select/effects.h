@@ -3,7 +3,7 @@
 
 #include "gcc/gcc.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 struct Effects {
   explicit Effects(rtx_insn *source);
@@ -38,4 +38,4 @@ template <class Visitor> void for_each_register(const_rtx x, Visitor visit) {
   }
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -1,6 +1,6 @@
 #include "select/fact.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 // The known bits of A + B + CARRY: a bit is known when both operands' bits and the carry into it
@@ -168,4 +168,4 @@ Fact Numbering::resized(const Fact &fact, int width) {
   return low;
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

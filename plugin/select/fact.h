@@ -3,7 +3,7 @@
 
 #include "gcc/gcc.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 using Word = HOST_WIDE_INT;
 using Bits = unsigned HOST_WIDE_INT;
@@ -92,4 +92,4 @@ private:
   std::map<Value, Test> m_tests;
 };
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

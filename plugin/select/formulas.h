@@ -4,7 +4,7 @@
 #include "select/pointers.h"
 #include "select/tile.h"
 
-namespace ra2ise::formulas {
+namespace ra2ise::selection::formulas {
 
 // Numbers.
 
@@ -108,4 +108,4 @@ inline bool in(const Operand &x, const char *constraint) {
          (!HARD_REGISTER_P(x.x) || TEST_HARD_REG_BIT(reg_class_contents[rclass], REGNO(x.x)));
 }
 
-} // namespace ra2ise::formulas
+} // namespace ra2ise::selection::formulas

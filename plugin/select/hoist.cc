@@ -2,7 +2,7 @@
 
 #include "select/cursor.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 // Beyond this, the other path would be slowed by too much.
@@ -104,4 +104,4 @@ void hoist_arms() {
   }
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -1,6 +1,6 @@
 #include "select/knowledge.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 bool is_tracked(const_rtx reg) {
@@ -328,7 +328,7 @@ Knowledge Knowledge::along(const_edge edge) const {
 void Knowledge::meet(const Knowledge &other) {
   forget_registers([&](unsigned regno) { return !other.m_registers.contains(regno); });
   for (auto &[regno, fact] : m_registers)
-    fact = ra2ise::meet(fact, other.m_registers.at(regno));
+    fact = selection::meet(fact, other.m_registers.at(regno));
   std::erase_if(m_cells, [&](const Cell &cell) {
     return std::ranges::none_of(other.m_cells, [&](const Cell &twin) {
       return twin.address == cell.address && twin.content == cell.content;
@@ -340,4 +340,4 @@ void Knowledge::forget_registers(const std::function<bool(unsigned)> &unwanted) 
   std::erase_if(m_registers, [&](const auto &entry) { return unwanted(entry.first); });
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -4,7 +4,7 @@
 #include "select/effects.h"
 #include "select/fact.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 class Knowledge {
 public:
@@ -75,4 +75,4 @@ private:
   size_t m_steps = 0;
 };
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

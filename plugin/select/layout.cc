@@ -5,7 +5,7 @@
 
 #include "gcc/options.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 // Whether BB ends in a branch to a label that may be turned into its opposite.
@@ -73,4 +73,4 @@ void order_blocks() {
   cfg_layout_finalize();
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -1,5 +1,6 @@
 ra2ise_so_SOURCES += \
-  plugin/select/branch_sizes.h plugin/select/branches.h \
+  plugin/select/alone.cc plugin/select/alone.h \
+  plugin/select/branch-sizes.h plugin/select/branches.h \
   plugin/select/bias.cc \
   plugin/select/build.cc plugin/select/build.h \
   plugin/select/cursor.cc plugin/select/cursor.h \
@@ -19,11 +20,6 @@ ra2ise_so_SOURCES += \
   plugin/select/recompare.cc plugin/select/recompare.h \
   plugin/select/relay.cc \
   plugin/select/rewrite.cc plugin/select/rewrite.h \
-  plugin/select/tails.cc plugin/select/tails.h \
-  plugin/select/tails-block.cc plugin/select/tails-block.h \
-  plugin/select/tails-compare.cc plugin/select/tails-compare.h \
-  plugin/select/tails-match.cc plugin/select/tails-match.h \
-  plugin/select/tails-merge.cc plugin/select/tails-merge.h \
   plugin/select/tile.h \
   plugin/select/tiler.cc plugin/select/tiler.h
 libra2ise_a_SOURCES += plugin/select/order.cc plugin/select/order.h

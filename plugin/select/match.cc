@@ -1,6 +1,6 @@
 #include "select/match.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 // A list that costs nothing to create and little to copy.
@@ -30,6 +30,11 @@ struct Mention {
   int position;
   size_t statement; // The index, from the root, of the statement that it is part of.
   bool is_dest;
+
+  [[nodiscard]] Operand operand(const Knowledge &knowledge) const {
+    const int width = node->mode == VOIDmode ? word_bits : tracked_width(node->mode);
+    return {x, CONST_INT_P(x) ? INTVAL(x) : 0, knowledge.before(x, width, position), 0};
+  }
 };
 
 // The shape of a match, before its legality is known.
@@ -41,21 +46,27 @@ struct Shape {
 
 class ShapeFinder {
 public:
-  ShapeFinder(const Cursor &cursor, bool through_copies, Shape &shape)
+  // Without a CURSOR, there are no other insns to look at.
+  ShapeFinder(const Cursor *cursor, bool through_copies, Shape &shape)
       : m_cursor(cursor), m_through_copies(through_copies), m_shape(shape) {}
 
   bool find(const Tile &tile) {
     const Node *statement = tile.pattern->first();
-    int position = m_cursor.position();
+    int position = m_cursor->position();
     if (!try_statement(statement, position))
       return false;
     while ((statement = statement->next()) != tile.pattern->next()) {
       do {
-        if (--position < std::max(0, m_cursor.position() - Cursor::window))
+        if (--position < std::max(0, m_cursor->position() - Cursor::window))
           return false;
       } while (!try_statement(statement, position));
     }
     return m_saw_copy == m_through_copies;
+  }
+
+  bool fits_statement(const Node *node, const_rtx set, int position) {
+    return fits(node->first(), SET_DEST(set), position, true) &&
+           fits(node->first()->next(), SET_SRC(set), position) && m_shape.statements.add(position);
   }
 
 private:
@@ -71,20 +82,16 @@ private:
   }
 
   bool try_statement(const Node *node, int position) {
-    const_rtx set = m_cursor.at(position).set;
-    return set && tentatively([&] {
-             return fits(node->first(), SET_DEST(set), position, true) &&
-                    fits(node->first()->next(), SET_SRC(set), position) &&
-                    m_shape.statements.add(position);
-           });
+    const_rtx set = m_cursor->at(position).set;
+    return set && tentatively([&] { return fits_statement(node, set, position); });
   }
 
   // The position of the insn that computes the whole of REG for the insn at POSITION.
   [[nodiscard]] std::optional<int> definition(const_rtx reg, int position) const {
-    if (!REG_P(reg) || !is_ordinary(reg))
+    if (!m_cursor || !REG_P(reg) || !is_ordinary(reg))
       return std::nullopt;
-    const std::optional<int> writer = m_cursor.writer(REGNO(reg), position);
-    const Effects *effects = writer ? &m_cursor.at(*writer) : nullptr;
+    const std::optional<int> writer = m_cursor->writer(REGNO(reg), position);
+    const Effects *effects = writer ? &m_cursor->at(*writer) : nullptr;
     const bool is_simple = effects && effects->set && !effects->barrier &&
                            rtx_equal_p(SET_DEST(effects->set), reg) &&
                            !side_effects_p(SET_SRC(effects->set));
@@ -95,7 +102,7 @@ private:
     const std::optional<int> inner = definition(reg, position);
     return inner && tentatively([&] {
              return m_shape.inner.add(*inner) &&
-                    fits(node, SET_SRC(m_cursor.at(*inner).set), *inner);
+                    fits(node, SET_SRC(m_cursor->at(*inner).set), *inner);
            });
   }
 
@@ -110,11 +117,11 @@ private:
     if (CONST_INT_P(x))
       return node->form == Form::number ? INTVAL(x) == node->formula({})
                                         : bind(node, x, position, false);
-    if (!REG_P(x))
+    if (!m_cursor || !REG_P(x))
       return false;
     if (fits_definition(node, x, position))
       return true;
-    const Fact fact = m_cursor.knowledge().before(x, 0, position);
+    const Fact fact = m_cursor->knowledge().before(x, 0, position);
     return fact.is_constant() && fits_constant(node, GEN_INT(fact.value.offset), position);
   }
 
@@ -127,7 +134,7 @@ private:
              bind(node, x, position, false);
     const std::optional<int> copy =
         m_through_copies && !is_dest ? definition(x, position) : std::nullopt;
-    if (copy && REG_P(SET_SRC(m_cursor.at(*copy).set)) && fits_definition(node, x, position)) {
+    if (copy && REG_P(SET_SRC(m_cursor->at(*copy).set)) && fits_definition(node, x, position)) {
       m_saw_copy = true;
       return true;
     }
@@ -186,7 +193,7 @@ private:
     }
   }
 
-  const Cursor &m_cursor;
+  const Cursor *m_cursor;
   bool m_through_copies;
   Shape &m_shape;
   bool m_saw_copy = false;
@@ -329,11 +336,7 @@ private:
       Operand &operand = m_match.operands[mention.node->name];
       if (operand.x && mention.is_dest)
         continue;
-      const int width =
-          mention.node->mode == VOIDmode ? word_bits : tracked_width(mention.node->mode);
-      operand.x = mention.x;
-      operand.number = CONST_INT_P(mention.x) ? INTVAL(mention.x) : 0;
-      operand.fact = m_cursor.knowledge().before(mention.x, width, mention.position);
+      operand = mention.operand(m_cursor.knowledge());
       if (!REG_P(mention.x))
         continue;
       const unsigned regno = REGNO(mention.x);
@@ -359,9 +362,21 @@ private:
 
 std::optional<Match> match(const Tile &tile, const Cursor &cursor, bool through_copies) {
   Shape shape;
-  if (!ShapeFinder(cursor, through_copies, shape).find(tile))
+  if (!ShapeFinder(&cursor, through_copies, shape).find(tile))
     return std::nullopt;
   return Judge(cursor, shape).decide();
 }
 
-} // namespace ra2ise
+std::optional<Operands> match_alone(const Tile &tile, rtx set) {
+  Shape shape;
+  if (!ShapeFinder(nullptr, false, shape).fits_statement(tile.pattern->first(), set, 0))
+    return std::nullopt;
+  Numbering numbering;
+  const Knowledge nothing(numbering, true);
+  Operands operands;
+  for (const Mention &mention : shape.mentions)
+    operands[mention.node->name] = mention.operand(nothing);
+  return operands;
+}
+
+} // namespace ra2ise::selection

@@ -5,7 +5,7 @@
 #include "select/cursor.h"
 #include "select/tile.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 // A tile's pattern laid over the cursor's insn, the root, and some of those before it.
 struct Match {
@@ -21,6 +21,10 @@ struct Match {
 // value that the pattern read, once the removed insns are gone.
 std::optional<Match> match(const Tile &tile, const Cursor &cursor, bool through_copies);
 
+// The operands of TILE, which has one statement, if that is SET. Nothing is known of them but what
+// they show themselves, and none is needed.
+std::optional<Operands> match_alone(const Tile &tile, rtx set);
+
 // Whether any insn from FIRST to the root that MATCH does not remove satisfies PREDICATE.
 template <class Predicate>
 bool any_kept(const Match &match, const Cursor &cursor, int first, Predicate predicate) {
@@ -30,4 +34,4 @@ bool any_kept(const Match &match, const Cursor &cursor, int first, Predicate pre
   return false;
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

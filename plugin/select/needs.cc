@@ -2,7 +2,7 @@
 
 #include "cfganal.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 constexpr Bits everything = ~Bits{0};
@@ -228,4 +228,4 @@ Bits BlockNeeds::of(unsigned regno, size_t insns_after) const {
   return m_needs.at_end(m_bb, regno);
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -4,7 +4,7 @@
 #include "select/effects.h"
 #include "select/fact.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 // The needs at the borders of the blocks of the current function, whose liveness must be up to
 // date. Before allocation a register is needed either whole or not at all, because notes and
@@ -45,4 +45,4 @@ private:
   std::map<unsigned, std::vector<Change>> m_changes;
 };
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

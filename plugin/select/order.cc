@@ -8,8 +8,9 @@
 #include <cstdlib>
 #include <numeric>
 #include <random>
+#include <utility>
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 constexpr int none = OrderedBlock::none;
@@ -28,7 +29,9 @@ public:
         m_order(m_count), m_rank(m_count), m_cost(m_count), m_address(m_count + 1) {
     std::iota(m_order.begin(), m_order.end(), 0);
     std::iota(m_rank.begin(), m_rank.end(), 0);
-    settle();
+    // Branches only grow from nothing. An estimate that stopped short could never be beaten.
+    for (int before = none; std::exchange(before, m_address.back()) < m_address.back();)
+      settle();
   }
 
   std::vector<int> run(int moves) {
@@ -197,4 +200,4 @@ std::vector<int> shortest_order(const std::vector<OrderedBlock> &blocks, const B
   return Search(blocks, sizes).run(moves_per_block * static_cast<int>(blocks.size()));
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

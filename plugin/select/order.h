@@ -1,11 +1,11 @@
 // The order of basic blocks that spends the fewest bytes on branches. Knows no GCC.
 #pragma once
 
-#include "select/branch_sizes.h"
+#include "select/branch-sizes.h"
 
 #include <vector>
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 struct OrderedBlock {
   static constexpr int none = -1;
@@ -20,4 +20,4 @@ struct OrderedBlock {
 std::vector<int> shortest_order(const std::vector<OrderedBlock> &blocks, const BranchSizes &sizes,
                                 int moves_per_block);
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -4,14 +4,13 @@
 #include "select/pointers.h"
 #include "select/pool.h"
 #include "select/recompare.h"
-#include "select/tails.h"
 #include "select/tile.h"
 #include "select/tiler.h"
 
 #include "gcc/options.h"
 #include "gcc/pass.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 // What skip=LIST switches off, beside the tiles.
@@ -67,7 +66,7 @@ void finish() {
 
 } // namespace
 
-void register_select_passes() {
+void register_passes() {
   arguments().add_choice("tiler", "how to choose among tiles", tiler,
                          {"none", "munch", "dp", "dag"});
   arguments().add_choice("vn", "how far value numbering reaches", scope,
@@ -84,7 +83,6 @@ void register_select_passes() {
   add_pass({"ra2ise_block_order", run<Lever::late_tiles, Part::order, order_blocks>,
             PASS_POS_INSERT_AFTER, "bbro"});
   add_pass({"ra2ise_relays", finish, PASS_POS_INSERT_BEFORE, "eh_ranges"});
-  register_tail_pass();
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -1,8 +1,8 @@
 #pragma once
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 // Adds this directory's passes and arguments to the plugin.
-void register_select_passes();
+void register_passes();
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -3,7 +3,7 @@
 
 #include "gcc/gcc.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 // A reference to memory at a constant distance from a register.
 struct Access {
@@ -21,4 +21,4 @@ void bias_pointers();
 // that walks along them if the target has post-increment.
 void rebase_runs();
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -5,7 +5,7 @@
 #include "gimple.h"
 #include "gimple-iterator.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 // The anchor takes two insns and a register, and each use then saves one.
@@ -48,4 +48,4 @@ void close_pool() {
   flag_merge_constants = std::exchange(merging, std::nullopt).value_or(flag_merge_constants);
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

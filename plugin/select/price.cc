@@ -3,7 +3,7 @@
 #include "select/effects.h"
 #include "target/sizes.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 // An insn outside the function.
@@ -139,4 +139,4 @@ std::optional<int> likely_bytes(rtx pattern, const std::function<bool(const_rtx)
   return bytes;
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

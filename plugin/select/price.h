@@ -3,7 +3,7 @@
 
 #include "gcc/gcc.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 // The bytes of INSN, which is in the function after allocation. Those of an asm are a guess.
 int placed_bytes(rtx_insn *insn);
@@ -20,4 +20,4 @@ int pattern_bytes(rtx pattern);
 // that the input is not needed again.
 std::optional<int> likely_bytes(rtx pattern, const std::function<bool(const_rtx)> &dies);
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

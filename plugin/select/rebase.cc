@@ -5,7 +5,7 @@
 
 #include "cfgbuild.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 constexpr size_t longest_run = 24;
@@ -275,4 +275,4 @@ void rebase_runs() {
   });
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

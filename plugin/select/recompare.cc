@@ -2,7 +2,7 @@
 
 #include "select/effects.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 // To read the condition register, store it, load it and write it back.
@@ -105,4 +105,4 @@ void recompare() {
       repeat(condition);
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -2,10 +2,10 @@
 // each branch's form, so a wrong estimate of an address can cost bytes but never correctness.
 #include "select/branches.h"
 
-#include "select/branch_sizes.h"
+#include "select/branch-sizes.h"
 #include "select/price.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 // A branch to a label, or a barrier after which a new jump can go.
@@ -176,4 +176,4 @@ void relay_branches() {
       break;
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -2,35 +2,13 @@
 
 #include "select/price.h"
 
-#include "gcc/options.h"
-
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
-
-Pace slowest_pace() {
-  constexpr int oz_level = 2;
-  if (!size_metric())
-    return Pace::same;
-  return optimize_size >= oz_level ? Pace::much_slower : Pace::slower;
-}
-
-std::set<unsigned> written_by(const Instance &instance) {
-  std::set<unsigned> written;
-  for (const_rtx pattern : instance.patterns)
-    note_pattern_stores(
-        pattern,
-        [](rtx dest, const_rtx, void *found) {
-          if (const_rtx reg = written_register(dest))
-            static_cast<std::set<unsigned> *>(found)->insert(REGNO(reg));
-        },
-        &written);
-  return written;
-}
 
 // The registers that end up with other values than they would without the tile, not counting those
 // of inner insns.
 std::set<unsigned> ruined_by(const Instance &instance, const Match &match, const Cursor &cursor) {
-  const std::set<unsigned> written = written_by(instance);
+  const std::set<unsigned> written = instance.written();
   std::set<unsigned> ruined = written;
   for (const int position : std::vector(match.statements.rbegin(), match.statements.rend())) {
     const_rtx result = written_register(SET_DEST(cursor.at(position).set));
@@ -59,14 +37,12 @@ public:
   }
 
   [[nodiscard]] std::optional<int> bytes(const Instance &instance) const {
-    int total = instance.asm_bytes;
+    if (reload_completed)
+      return instance.bytes();
+    int total = 0;
     for (rtx pattern : instance.patterns) {
-      if (asm_noperands(pattern) >= 0)
-        continue;
       const std::optional<int> one =
-          reload_completed
-              ? pattern_bytes(pattern)
-              : likely_bytes(pattern, [&](const_rtx reg) { return is_dead(REGNO(reg)); });
+          likely_bytes(pattern, [&](const_rtx reg) { return is_dead(REGNO(reg)); });
       if (!one)
         return std::nullopt;
       total += *one;
@@ -190,7 +166,7 @@ std::optional<Rewrite> best_rewrite(const Attempt &attempt, Cursor &cursor) {
   const Surroundings surroundings = site.surroundings();
   std::optional<Rewrite> best;
   for (const Sequence &sequence : attempt.tile->sequences) {
-    if (sequence.pace > slowest_pace())
+    if (!is_allowed(sequence))
       continue;
     for (Instance &instance : instantiate(*attempt.tile, sequence, found->operands, surroundings)) {
       const std::optional<int> bytes = site.admits(instance) ? site.bytes(instance) : std::nullopt;
@@ -220,4 +196,4 @@ void commit(const Rewrite &rewrite, Cursor &cursor) {
   cursor.advance_over_changes(std::ranges::min(match.removed));
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -4,7 +4,7 @@
 #include "select/build.h"
 #include "select/match.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 // One way to try a tile.
 struct Attempt {
@@ -26,4 +26,4 @@ std::optional<Rewrite> best_rewrite(const Attempt &attempt, Cursor &cursor);
 // Changes the insns, and moves CURSOR past them.
 void commit(const Rewrite &rewrite, Cursor &cursor);
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -3,7 +3,7 @@
 
 #include "select/fact.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 // What a name in a tile stands for.
 struct Operand {
@@ -86,6 +86,7 @@ enum class Stage : uint8_t { early, late, both, last };
 struct Tile {
   const char *name;
   Stage stage;
+  bool is_priced;      // The allocator sees what its sequences save in each choice of places.
   const Node *pattern; // Its statements, the last one first.
   std::span<const Sequence> sequences;
 };
@@ -95,4 +96,4 @@ extern const std::span<const Tile> tiles;
 // Whether the insn called NAME does nothing but tune the pipeline: the table's define_padding.
 bool is_padding(std::string_view name);
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -4,7 +4,7 @@
 
 #include "select/rewrite.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 struct Candidate {
@@ -160,4 +160,4 @@ bool tile_function(Stage stage, Tiler tiler, Scope scope) {
   return changed;
 }
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -4,7 +4,7 @@
 #include "select/cursor.h"
 #include "select/tile.h"
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 enum class Tiler {
   none,  // Keeps GCC's choice.
@@ -17,4 +17,4 @@ enum class Tiler {
 // changed.
 bool tile_function(Stage stage, Tiler tiler, Scope scope);
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -14,9 +14,11 @@ RegSet natural_registers(machine_mode mode);
 // Registers that a value gets only if they make one of its instructions shorter.
 RegSet optional_registers();
 
+enum class Role { operand, address, in_sequence };
+
 // A partition of the registers such that, within an alternative of an instruction, an operand
 // costs the same in all registers of a part. Registers in no part form one more.
-std::span<const RegSet> encodings(bool in_address);
+std::span<const RegSet> encodings(Role role);
 
 // A partition of the registers such that the cost of a move depends only on the parts of its ends.
 std::span<const RegSet> banks();

@@ -22,7 +22,7 @@ bool field_p(const_rtx x) {
 
 } // namespace
 
-Operand::Operand(rtx x) : m_mode(GET_MODE(x)), m_expression(x) {
+MachineOperand::MachineOperand(rtx x) : m_mode(GET_MODE(x)), m_expression(x) {
   switch (GET_CODE(x)) {
   case REG:
     m_kind = Kind::reg;
@@ -39,11 +39,11 @@ Operand::Operand(rtx x) : m_mode(GET_MODE(x)), m_expression(x) {
     read_subreg(x);
     break;
   case STRICT_LOW_PART:
-    *this = Operand(XEXP(x, 0));
+    *this = MachineOperand(XEXP(x, 0));
     break;
   case ZERO_EXTRACT:
   case SIGN_EXTRACT:
-    *this = Operand(XEXP(x, 0));
+    *this = MachineOperand(XEXP(x, 0));
     m_is_field = true;
     break;
   default:
@@ -55,50 +55,50 @@ Operand::Operand(rtx x) : m_mode(GET_MODE(x)), m_expression(x) {
   }
 }
 
-void Operand::read_subreg(rtx subreg) {
+void MachineOperand::read_subreg(rtx subreg) {
   rtx inner = SUBREG_REG(subreg);
-  *this = Operand(inner).in_mode(GET_MODE(subreg));
+  *this = MachineOperand(inner).in_mode(GET_MODE(subreg));
   if (is_memory())
     m_value += SUBREG_BYTE(subreg);
   else if (REG_P(inner) && HARD_REGISTER_P(inner) && words_in(GET_MODE(inner)) > 1)
     m_value = subreg_regno(subreg);
 }
 
-Operand Operand::integer(HOST_WIDE_INT value) {
-  Operand result;
+MachineOperand MachineOperand::integer(HOST_WIDE_INT value) {
+  MachineOperand result;
   result.m_kind = Kind::integer;
   result.m_value = value;
   return result;
 }
 
-Operand Operand::reg(unsigned regno, machine_mode mode) {
-  Operand result;
+MachineOperand MachineOperand::reg(unsigned regno, machine_mode mode) {
+  MachineOperand result;
   result.m_kind = Kind::reg;
   result.m_mode = mode;
   result.m_value = regno;
   return result;
 }
 
-bool Operand::moves_stack_pointer(rtx_code by_size, rtx_code by_amount) const {
+bool MachineOperand::moves_stack_pointer(rtx_code by_size, rtx_code by_amount) const {
   const rtx_code code = GET_CODE(address());
   return (code == by_size || code == by_amount) &&
-         Operand(XEXP(address(), 0)).is_reg(STACK_POINTER_REGNUM);
+         MachineOperand(XEXP(address(), 0)).is_reg(STACK_POINTER_REGNUM);
 }
 
-Operand Operand::in_mode(machine_mode mode) const {
-  Operand result = *this;
+MachineOperand MachineOperand::in_mode(machine_mode mode) const {
+  MachineOperand result = *this;
   result.m_mode = mode;
   return result;
 }
 
-Operand Operand::displaced(int bytes) const {
-  Operand result = *this;
+MachineOperand MachineOperand::displaced(int bytes) const {
+  MachineOperand result = *this;
   if (is_memory() && !is_auto_modified())
     result.m_value += bytes;
   return result;
 }
 
-Operand Operand::word(int index, machine_mode whole) const {
+MachineOperand MachineOperand::word(int index, machine_mode whole) const {
   if (is_reg())
     return reg(is_pseudo() ? regno() : regno() + index, word_mode);
   if (!is_constant())
@@ -116,7 +116,7 @@ Operand Operand::word(int index, machine_mode whole) const {
   return m_expression == CONST0_RTX(m_mode) ? integer(0) : *this;
 }
 
-bool Operand::operator==(const Operand &other) const {
+bool MachineOperand::operator==(const MachineOperand &other) const {
   if (m_kind != other.m_kind || m_value != other.m_value || m_is_field != other.m_is_field)
     return false;
   if (is_memory())

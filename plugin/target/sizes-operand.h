@@ -7,14 +7,14 @@ namespace ra2ise {
 
 // A register, a memory reference or a constant, without its SUBREG or STRICT_LOW_PART. Parts of an
 // operand can be named without making RTL, which keeps the pricing of split insns cheap.
-class Operand {
+class MachineOperand {
 public:
   // No operand at all.
-  Operand() = default;
-  explicit Operand(rtx x);
+  MachineOperand() = default;
+  explicit MachineOperand(rtx x);
 
-  static Operand integer(HOST_WIDE_INT value);
-  static Operand reg(unsigned regno, machine_mode mode);
+  static MachineOperand integer(HOST_WIDE_INT value);
+  static MachineOperand reg(unsigned regno, machine_mode mode);
 
   bool is_reg() const { return m_kind == Kind::reg; }
   bool is_reg(unsigned regno) const { return is_reg() && m_value == regno; }
@@ -51,16 +51,16 @@ public:
   HOST_WIDE_INT offset() const { return m_value; }
 
   // The same register or address, accessed in MODE.
-  Operand in_mode(machine_mode mode) const;
+  MachineOperand in_mode(machine_mode mode) const;
 
   // The memory that lies BYTES further on. Any other operand stays as it is.
-  Operand displaced(int bytes) const;
+  MachineOperand displaced(int bytes) const;
 
   // Word INDEX, in memory order, of this operand taken as a value of mode WHOLE.
-  Operand word(int index, machine_mode whole) const;
+  MachineOperand word(int index, machine_mode whole) const;
 
   // Whether both are the same register, the same memory or the same constant.
-  bool operator==(const Operand &other) const;
+  bool operator==(const MachineOperand &other) const;
 
 private:
   enum class Kind : unsigned char { none, reg, memory, integer, other_constant };
@@ -75,7 +75,7 @@ private:
   rtx m_expression = nullptr;
 };
 
-// Whether X is something that an Operand can stand for, rather than a computation.
+// Whether X is something that an MachineOperand can stand for, rather than a computation.
 bool leaf_p(const_rtx x);
 
 // The number of words in a value of MODE.

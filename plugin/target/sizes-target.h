@@ -12,7 +12,7 @@ int target_insn_bytes(rtx_insn *insn, int alternative);
 int asm_statement_bytes();
 
 // The bytes that the address of MEMORY adds to an instruction.
-int memory_operand_bytes(const Operand &memory);
+int memory_operand_bytes(const MachineOperand &memory);
 
 // The bytes of INSN that "final" leaves out because of the insns before it in the chain.
 int elided_bytes(rtx_insn *insn);
@@ -95,7 +95,7 @@ public:
 
   // The operand that a two-address instruction with result DEST names as its source: the last
   // leaf that is left once DEST has been taken out. It is the integer 0 if none is.
-  Operand source_for(const Operand &dest) const;
+  MachineOperand source_for(const MachineOperand &dest) const;
 
 private:
   void collect(rtx x);

@@ -22,7 +22,7 @@ int asm_bytes(rtx pattern) {
       operands, [](rtx x) { return MEM_P(x) && GET_CODE(XEXP(x, 0)) != SCRATCH; });
   const bool has_address = statements > 0 && memory != operands.end();
   return statements * asm_statement_bytes() +
-         (has_address ? memory_operand_bytes(Operand(*memory)) : 0);
+         (has_address ? memory_operand_bytes(MachineOperand(*memory)) : 0);
 }
 
 // Whether FUNCTION goes into plain .text, rather than a section for its name or its temperature.
@@ -89,11 +89,11 @@ void Leaves::collect(rtx x) {
         collect(XVECEXP(x, i, j));
 }
 
-Operand Leaves::source_for(const Operand &dest) const {
-  Operand source = Operand::integer(0);
+MachineOperand Leaves::source_for(const MachineOperand &dest) const {
+  MachineOperand source = MachineOperand::integer(0);
   bool dest_seen = false;
   for (rtx leaf : *this) {
-    const Operand operand(leaf);
+    const MachineOperand operand(leaf);
     if (!dest_seen && operand == dest)
       dest_seen = true;
     else

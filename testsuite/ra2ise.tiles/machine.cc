@@ -1,7 +1,7 @@
 // The arithmetic is GCC's own constant folding, so it shares nothing with the tiles or their facts.
 #include "machine.h"
 
-namespace ra2ise::prover {
+namespace ra2ise::selection::prover {
 namespace {
 
 int byte_shift(int index, int size) {
@@ -81,4 +81,4 @@ bool Machine::execute(rtx set) {
   return index.has_value();
 }
 
-} // namespace ra2ise::prover
+} // namespace ra2ise::selection::prover

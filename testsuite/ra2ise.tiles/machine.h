@@ -3,7 +3,7 @@
 
 #include "select/fact.h"
 
-namespace ra2ise::prover {
+namespace ra2ise::selection::prover {
 
 // The memory that the trials use. proof.h maps it.
 constexpr Word arena_start = 0x20000000;
@@ -26,4 +26,4 @@ private:
   bool branch(rtx condition);
 };
 
-} // namespace ra2ise::prover
+} // namespace ra2ise::selection::prover

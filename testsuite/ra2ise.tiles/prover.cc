@@ -10,7 +10,7 @@
 
 #include "output.h"
 
-namespace ra2ise::prover {
+namespace ra2ise::selection::prover {
 namespace {
 
 constexpr int cases_per_sequence = 10;
@@ -123,7 +123,7 @@ void print_memory(const char *macro, const Machine &machine) {
 bool print_case(const std::string &name, Trial &trial, const Instance &instance, Dice &dice) {
   static int count = 0;
   std::string text;
-  int bytes = instance.asm_bytes;
+  const int bytes = instance.bytes();
 #ifdef CC_STATUS_INIT
   CC_STATUS_INIT;
 #endif
@@ -132,7 +132,6 @@ bool print_case(const std::string &name, Trial &trial, const Instance &instance,
     if (!one)
       return false;
     text += *one;
-    bytes += asm_noperands(pattern) < 0 ? pattern_bytes(pattern) : 0;
   }
   // An insn that has its own comparison may find the condition codes set already.
   const bool is_exact = !COMPARISON_P(SET_SRC(trial.statements.back())) && !trial.after.taken;
@@ -218,13 +217,14 @@ void prove_all() {
 }
 
 } // namespace
-} // namespace ra2ise::prover
+} // namespace ra2ise::selection::prover
 
 #define EXPORTED __attribute__((visibility("default")))
 
 EXPORTED int plugin_is_GPL_compatible;
 
 extern "C" EXPORTED int plugin_init(plugin_name_args *, plugin_gcc_version *) {
-  ra2ise::add_pass({"prove_tiles", ra2ise::prover::prove_all, PASS_POS_INSERT_BEFORE, "bbro"});
+  ra2ise::add_pass(
+      {"prove_tiles", ra2ise::selection::prover::prove_all, PASS_POS_INSERT_BEFORE, "bbro"});
   return 0;
 }

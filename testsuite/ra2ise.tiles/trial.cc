@@ -2,7 +2,7 @@
 
 #include "select/effects.h"
 
-namespace ra2ise::prover {
+namespace ra2ise::selection::prover {
 namespace {
 
 constexpr size_t registers_per_trial = 6;
@@ -228,4 +228,4 @@ Surroundings Trial::surroundings() {
   return {scratch, relatives, in_class};
 }
 
-} // namespace ra2ise::prover
+} // namespace ra2ise::selection::prover

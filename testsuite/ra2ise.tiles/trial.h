@@ -7,7 +7,7 @@
 
 #include "select/build.h"
 
-namespace ra2ise::prover {
+namespace ra2ise::selection::prover {
 
 // Numbers that are often at an edge, and often near one drawn before.
 class Dice {
@@ -55,4 +55,4 @@ private:
   std::array<machine_mode, most_names> m_modes = {};
 };
 
-} // namespace ra2ise::prover
+} // namespace ra2ise::selection::prover

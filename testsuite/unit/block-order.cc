@@ -7,7 +7,7 @@
 
 #include <gtest/gtest.h>
 
-namespace ra2ise {
+namespace ra2ise::selection {
 namespace {
 
 constexpr BranchSizes sizes = {2, 5, 6, 127, 1 << 30};
@@ -69,4 +69,4 @@ TEST(BlockOrder, PermutesAndImprovesRandomGraphs) {
 }
 
 } // namespace
-} // namespace ra2ise
+} // namespace ra2ise::selection

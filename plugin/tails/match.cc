@@ -2,7 +2,7 @@
 // every pseudo that the tail needs is either common, with the same name and the wanted value on
 // both paths, or one side of a parameter. When a pair of insns sets both sides of a parameter, it
 // was a temporary after all, and the kept name serves.
-#include "select/tails-match.h"
+#include "tails/match.h"
 
 #include "target/sizes.h"
 

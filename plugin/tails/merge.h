@@ -1,7 +1,7 @@
 // Rewriting the code so that two blocks share a tail.
 #pragma once
 
-#include "select/tails-match.h"
+#include "tails/match.h"
 
 namespace ra2ise::tails {
 

@@ -1,6 +1,6 @@
-#include "select/tails-compare.h"
+#include "tails/compare.h"
 
-#include "select/tails-block.h"
+#include "tails/block.h"
 
 namespace ra2ise::tails {
 namespace {

@@ -1,7 +1,7 @@
 // What branches cost on the target.
 #pragma once
 
-namespace ra2ise {
+namespace ra2ise::selection {
 
 struct BranchSizes {
   int near;            // The bytes of a branch whose target is within REACH.
@@ -14,4 +14,4 @@ struct BranchSizes {
 // The tile table's define_branches.
 extern const BranchSizes branch_sizes;
 
-} // namespace ra2ise
+} // namespace ra2ise::selection

@@ -1,8 +1,8 @@
 // Finding the most profitable common tail of two blocks.
 #pragma once
 
-#include "select/tails-block.h"
-#include "select/tails-compare.h"
+#include "tails/block.h"
+#include "tails/compare.h"
 
 namespace ra2ise::tails {
 

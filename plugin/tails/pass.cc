@@ -2,11 +2,11 @@
 #include <list>
 #include <queue>
 
-#include "select/tails.h"
+#include "tails/pass.h"
 
 #include "gcc/options.h"
 #include "gcc/pass.h"
-#include "select/tails-merge.h"
+#include "tails/merge.h"
 
 #include "cfgcleanup.h"
 #include "dumpfile.h"

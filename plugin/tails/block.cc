@@ -1,4 +1,4 @@
-#include "select/tails-block.h"
+#include "tails/block.h"
 
 #include "target/sizes.h"
 

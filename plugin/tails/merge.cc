@@ -1,4 +1,4 @@
-#include "select/tails-merge.h"
+#include "tails/merge.h"
 
 #include "cfghooks.h"
 
