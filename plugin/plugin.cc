@@ -2,6 +2,7 @@
 #include "frame/passes.h"
 #include "allocate/allocate.h"
 #include "gcc/options.h"
+#include "gcc/pipeline.h"
 #include "report.h"
 #include "select/passes.h"
 #include "tails/pass.h"
@@ -48,6 +49,7 @@ extern "C" EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version
   register_tail_pass();
   register_size_passes();
   register_frame_passes();
+  register_pipeline_passes();
   register_allocation_passes();
   register_report_passes();
 

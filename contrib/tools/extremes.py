@@ -1,9 +1,7 @@
-"""Writes C files of extreme shapes, for measuring how compile time and memory grow."""
+"""C files of extreme shapes, for measuring how compile time and memory grow."""
 
-import argparse
 import random
 from collections.abc import Iterator
-from pathlib import Path
 
 
 def statements(rng: random.Random, count: int, values: int) -> Iterator[str]:
@@ -40,17 +38,3 @@ def shapes(scale: int) -> dict[str, str]:
         "wide": function("\n".join(statements(rng, 1000, 1000)), 1000),
         "tiny": "".join(f"int f{i}(int *p) {{ return p[{i}] + {i}; }}\n" for i in range(10000)),
     }
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("directory", type=Path)
-    parser.add_argument("--scale", type=int, default=1, help="multiplies the long function")
-    options = parser.parse_args()
-    options.directory.mkdir(parents=True, exist_ok=True)
-    for name, source in shapes(options.scale).items():
-        (options.directory / f"{name}.c").write_text(source)
-
-
-if __name__ == "__main__":
-    main()

@@ -12,7 +12,7 @@ from .builder import Builder
 from .measure import compile_pairs, efforts
 from .plot import Point, plot
 from .process import ToolError
-from .sizes import reports, total
+from .sizes import reports, time_ratio, total
 from .units import find_units
 
 SIZE_BANDS = [("1-20", 20), ("21-50", 50), ("51-150", 150), ("151-500", 500),
@@ -105,8 +105,7 @@ def curve(options: argparse.Namespace, stock: Builder, ours: Builder) -> bool:
             raise ToolError("some files fail with the plugin" if failures else "no file compiled")
         found = [each for line in reports(pairs) for each in functions(line)]
         size = total("", pairs)
-        time = (sum(pair.ours.process.cpu_seconds for pair in pairs)
-                / sum(pair.stock.process.cpu_seconds for pair in pairs))
+        time = time_ratio(pairs)
         floor = replace(size, ours=size.ours - sum(each.gap for each in found))
         points.append(Point(f"effort {effort}", time, size.percent, floor.percent))
         print(f"\nEffort {effort}: {size.ours} bytes ({size.percent:+.2f}%) in {time:.1f} times "

@@ -22,6 +22,7 @@ class Finished:
     status: int
     output: str
     cpu_seconds: float
+    peak_kilobytes: int
 
     @property
     def ok(self) -> bool:
@@ -45,7 +46,7 @@ def run(command: Sequence[str | Path], directory: Path, cpu_limit: int = 1800) -
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
     return Finished(f"(cd {shlex.quote(str(directory))} && {shlex.join(words)})",
-                    child.returncode, output, usage.ru_utime + usage.ru_stime)
+                    child.returncode, output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 
 
 def output_of(command: Sequence[str | Path]) -> str:

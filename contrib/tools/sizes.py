@@ -84,3 +84,9 @@ def total(name: str, pairs: list[Pair]) -> Change:
 
 def reports(pairs: Iterable[Pair]) -> list[dict[str, Any]]:
     return [line for pair in pairs for line in pair.ours.report()]
+
+
+def time_ratio(pairs: list[Pair]) -> float:
+    """Returns the CPU time with the plugin over that without."""
+    return (sum(pair.ours.process.cpu_seconds for pair in pairs)
+            / sum(pair.stock.process.cpu_seconds for pair in pairs))

@@ -235,18 +235,6 @@ void allocate() {
   df_clear_flags(DF_DEFER_INSN_RESCAN);
 }
 
-// Coalescing variables on the way out of SSA ties the allocator's hands: it merges values itself,
-// and only those that lose nothing by it.
-int coalesced_variables;
-
-void keep_variables_apart() {
-  coalesced_variables = flag_tree_coalesce_vars;
-  if (lever_enabled(Lever::allocation) && !global_options_set.x_flag_tree_coalesce_vars)
-    flag_tree_coalesce_vars = 0;
-}
-
-void restore_coalescing() { flag_tree_coalesce_vars = coalesced_variables; }
-
 void note_repairs() {
   if (!function_report.reason)
     function_report.repairs = take_back();
@@ -262,8 +250,6 @@ void register_allocation_passes() {
                          scramble_seed, 0, INT_MAX);
   arguments().add_choice("plant-fault", "spoil the allocation, to test the checker", planted_fault,
                          {"none", "lost-edit", "wrong-source", "wrong-register"});
-  add_pass({"ra2ise_apart", keep_variables_apart, PASS_POS_INSERT_AFTER, "optimized", GIMPLE_PASS});
-  add_pass({"ra2ise_expanded", restore_coalescing, PASS_POS_INSERT_BEFORE, "vregs"});
   // IRA's data must survive until reload.
   add_pass(
       {"ra2ise", allocate, PASS_POS_INSERT_AFTER, "ira", RTL_PASS, TODO_do_not_ggc_collect, true});

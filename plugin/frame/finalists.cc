@@ -5,12 +5,11 @@
 #include "frame/trial.h"
 #include "gcc/options.h"
 #include "gcc/pass.h"
+#include "gcc/pipeline.h"
 #include "gcc/function-report.h"
 
 namespace ra2ise {
 namespace {
-
-using Flag = int gcc_options::*;
 
 // A departure from the plugin's usual way that suits some functions.
 struct Tweak {
@@ -34,6 +33,7 @@ const std::array tweaks = {
     Tweak{"-fno-schedule-insns2", 3, &gcc_options::x_flag_schedule_insns_after_reload},
     Tweak{.name = "frame-pointer", .least_effort = 3, .frame_pointer = true},
     Tweak{.name = "no-frame-pointer", .least_effort = 3, .frame_pointer = false},
+    Tweak{.name = "whole-pipeline", .least_effort = 3, .lever = Lever::pipeline},
     Tweak{.name = "no-constants", .least_effort = 3, .lever = Lever::constants},
     Tweak{.name = "no-tiles", .least_effort = 3, .lever = Lever::tiles},
     Tweak{.name = "no-tails", .least_effort = 3, .lever = Lever::tails},
@@ -55,13 +55,12 @@ struct Finalist {
 
 // The report points into this.
 std::string winner;
-std::vector<std::pair<Flag, int>> overridden_flags;
 
 bool applies(const Tweak &tweak) {
   if (effort() < tweak.least_effort)
     return false;
   if (tweak.flag)
-    return global_options.*tweak.flag && !(global_options_set.*tweak.flag);
+    return global_options.*tweak.flag && !is_named(tweak.flag);
   return tweak.lever ? lever_enabled(*tweak.lever) : frame_pointer_is_ours();
 }
 
@@ -71,7 +70,7 @@ void adopt(const Finalist &finalist) {
   restraint() = {.disabled_levers = finalist.stock ? ~0U : 0, .most_effort = finalist.most_effort};
   for (const Tweak *tweak : finalist.tweaks) {
     if (tweak->flag)
-      overridden_flags.emplace_back(tweak->flag, std::exchange(global_options.*tweak->flag, 0));
+      override_flag(tweak->flag, 0);
     if (tweak->lever)
       restraint().disabled_levers |= 1U << static_cast<int>(*tweak->lever);
     if (tweak->frame_pointer)
@@ -81,11 +80,7 @@ void adopt(const Finalist &finalist) {
     restore_register_tables();
 }
 
-void forget_winner(void *, void *) {
-  for (const auto &[flag, value] : std::exchange(overridden_flags, {}))
-    global_options.*flag = value;
-  restraint() = {};
-}
+void forget_winner(void *, void *) { restraint() = {}; }
 
 class Contest {
 public:
@@ -136,7 +131,7 @@ void hold_contest() {
 
 void register_finalist_passes() {
   register_trial_callbacks();
-  add_pass({"ra2ise_finalists", hold_contest, PASS_POS_INSERT_BEFORE, "optimized", GIMPLE_PASS});
+  add_pass({"ra2ise_finalists", hold_contest, PASS_POS_INSERT_BEFORE, first_pass, GIMPLE_PASS});
   register_callback("ra2ise", PLUGIN_ALL_PASSES_END, forget_winner, nullptr);
 }
 

@@ -19,6 +19,7 @@ enum class Lever {
   tiles,
   late_tiles,
   sequences,
+  pipeline,
   finalists,
 };
 
