@@ -1,5 +1,6 @@
-// An epilogue that returns restores its registers out of line. One that precedes a tail call
-// cannot, and GCC then loads them one by one. This puts an "lmw" in their place.
+// An epilogue that returns restores its registers out of line, if it has any. One that precedes a
+// tail call cannot, and GCC then loads them one by one. This gives the first kind a register to
+// restore, and the second an "lmw".
 #include "md-tables/rs6000/frame-saves.h"
 
 #include "gcc/options.h"
@@ -58,9 +59,28 @@ void merge_restores() {
       merge_restores_up_to(insn);
 }
 
+// Storing r31 and leaving through its routine takes three insns, where a return takes four.
+void save_a_register() {
+  const bool only_returns =
+      EDGE_COUNT(EXIT_BLOCK_PTR_FOR_FN(cfun)->preds) > 0 && !crtl->tail_call_emit;
+  if (!lever_enabled(Lever::saves) || !size_metric() || !optimize_size || DEFAULT_ABI != ABI_V4 ||
+      crtl->is_leaf || !only_returns || cfun->machine->ra_need_lr ||
+      call_used_or_fixed_reg_p(last_gpr))
+    return;
+  for (int regno = 0; regno < max_regno; regno++) {
+    const bool is_named = HARD_REGISTER_NUM_P(regno) && df_regs_ever_live_p(regno);
+    const int reg = is_named ? regno : HARD_REGISTER_NUM_P(regno) ? -1 : reg_renumber[regno];
+    if (IN_RANGE(reg, FIRST_GPR_REGNO, LAST_FPR_REGNO) && !call_used_or_fixed_reg_p(reg))
+      return;
+  }
+  df_set_regs_ever_live(last_gpr, true);
+}
+
 } // namespace
 
 void register_save_passes() {
+  add_pass({"ra2ise_first_save", save_a_register, PASS_POS_INSERT_AFTER, "ira", RTL_PASS,
+            TODO_do_not_ggc_collect});
   add_pass({"ra2ise_saves", merge_restores, PASS_POS_INSERT_AFTER, "pro_and_epilogue"});
 }
 

@@ -72,6 +72,12 @@ public:
     return may_write ? Value::home : value.definitions.size() == 1 ? Value::invariant : Value::slot;
   }
 
+  bool is_stored(ArgumentRange range) const {
+    return std::ranges::any_of(m_accesses, [&](const Access &access) {
+      return access.is_store && access.range.overlaps(range);
+    });
+  }
+
 private:
   struct Access {
     ArgumentRange range;
@@ -177,6 +183,7 @@ void choose_backings(Body &body) {
       const bool runs_once =
           body.statements[first].block == first_block && single_pred_p(first_block);
       backing = arguments.backing_for(value, first, runs_once, *range);
+      value.origin_changes = backing != Value::slot && arguments.is_stored(*range);
     }
     if (backing == Value::slot || !can_load(GET_MODE(value.reg), origin))
       continue;

@@ -13,6 +13,13 @@ void Lifetime::merge(const Lifetime &other) {
   if (middle > 0 && middle < std::ssize(m_intervals) &&
       m_intervals[middle] < m_intervals[middle - 1])
     std::inplace_merge(m_intervals.begin(), m_intervals.begin() + middle, m_intervals.end());
+  size_t kept = 0;
+  for (const auto &interval : m_intervals)
+    if (kept > 0 && interval.first <= m_intervals[kept - 1].second)
+      m_intervals[kept - 1].second = std::max(m_intervals[kept - 1].second, interval.second);
+    else
+      m_intervals[kept++] = interval;
+  m_intervals.resize(kept);
 }
 
 bool Lifetime::overlaps(int first, int last) const {

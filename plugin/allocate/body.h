@@ -51,6 +51,7 @@ struct Value {
   rtx reg = nullptr; // A pseudo with the right mode and attributes.
   Backing backing = slot;
   rtx origin = nullptr;
+  bool origin_changes = false; // It is written after the value has died.
   Lifetime lifetime;
   std::vector<InstrId> definitions;
 };

@@ -41,6 +41,7 @@ public:
   // Returns whether the instruction changed.
   bool run() {
     mend_frame_addresses();
+    mend_narrow_addresses();
     mend_stack_restore();
     if (!m_changed)
       mend_for_best_choice();
@@ -319,6 +320,23 @@ private:
     for (int i = 0; best && i < m_constraints.operand_count(); i++)
       if (*best >> i & 1)
         mend(i);
+  }
+
+  // Computes the address of a slot beforehand, if only a plain register will do for it.
+  void mend_narrow_addresses() {
+    for (int i = 0; i < m_constraints.operand_count(); i++) {
+      rtx x = *m_constraints.loc(i);
+      if (!MEM_P(x) || !is_frame_address(XEXP(x, 0)))
+        continue;
+      auto any_admits = [&](rtx mem) {
+        return std::ranges::any_of(m_constraints.choices(), [&](Choice choice) {
+          return fits(m_constraints.rule(choice, i), mem) ||
+                 m_constraints.rule(choice, i).matches >= 0;
+        });
+      };
+      if (!any_admits(x) && any_admits(replace_equiv_address_nv(x, stack_pointer_rtx)))
+        replace(i, replace_equiv_address_nv(x, hoist(XEXP(x, 0), Pmode)));
+    }
   }
 
   // Loads a constant that no register can take directly from the constant pool.

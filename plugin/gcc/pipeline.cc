@@ -25,8 +25,8 @@ void trim_pipeline() {
   // This gates "uncprop", the last pass to consult it. That replaces constants with variables that
   // are known to equal them, which then have to stay alive.
   override_flag(&gcc_options::x_flag_tree_dom, 0);
-  if (getenv("INV"))
-    override_flag(&gcc_options::x_flag_move_loop_invariants, 0);
+  // The allocator keeps an invariant in a register wherever that saves bytes.
+  override_flag(&gcc_options::x_flag_move_loop_invariants, 0);
 }
 
 } // namespace

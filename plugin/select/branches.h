@@ -7,6 +7,9 @@ namespace ra2ise::selection {
 // and the other arm has no use for the registers that they write.
 void hoist_arms();
 
+// Reorders the insns at the ends of blocks that join or part, so that they can share equal ones.
+void share_ends();
+
 // Reorders the basic blocks of the current function so that more branches vanish or become near.
 void order_blocks();
 

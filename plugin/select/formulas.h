@@ -34,6 +34,9 @@ inline bool fits_unsigned(Word n, Word bits) { return (n & ~mask(bits)) == 0; }
 
 inline bool is_equality(Word code) { return code == EQ || code == NE; }
 
+// Whether CODE, against zero, looks at nothing but the sign.
+inline bool is_sign_test(Word code) { return code == LT || code == GE; }
+
 inline bool is_signed(Word code) { return code == LT || code == LE || code == GT || code == GE; }
 
 // Operands.

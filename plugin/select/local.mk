@@ -1,4 +1,5 @@
 ra2ise_so_SOURCES += \
+  plugin/select/align.cc \
   plugin/select/alone.cc plugin/select/alone.h \
   plugin/select/branch-sizes.h plugin/select/branches.h \
   plugin/select/bias.cc \
@@ -21,7 +22,8 @@ ra2ise_so_SOURCES += \
   plugin/select/relay.cc \
   plugin/select/rewrite.cc plugin/select/rewrite.h \
   plugin/select/tile.h \
-  plugin/select/tiler.cc plugin/select/tiler.h
+  plugin/select/tiler.cc plugin/select/tiler.h \
+  plugin/select/widen.cc plugin/select/widen.h
 libra2ise_a_SOURCES += plugin/select/order.cc plugin/select/order.h
 
 # The tile tables are compiled to C++.

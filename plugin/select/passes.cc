@@ -6,6 +6,7 @@
 #include "select/recompare.h"
 #include "select/tile.h"
 #include "select/tiler.h"
+#include "select/widen.h"
 
 #include "gcc/options.h"
 #include "gcc/pass.h"
@@ -14,7 +15,7 @@ namespace ra2ise::selection {
 namespace {
 
 // What skip=LIST switches off, beside the tiles.
-enum class Part { pool, recompare, bias, rebase, hoist, order, relay, padding };
+enum class Part { pool, recompare, bias, rebase, hoist, order, relay, padding, widen, ends };
 
 Tiler tiler = Tiler::dag;
 Scope scope = Scope::dominator;
@@ -30,6 +31,7 @@ template <Lever lever, Part part, void (*work)()> void run() {
 }
 
 void select_early() {
+  run<Lever::tiles, Part::widen, widen_values>();
   if (may_work(Lever::tiles))
     tile_function(Stage::early, tiler, scope);
   run<Lever::tiles, Part::recompare, recompare>();
@@ -39,6 +41,7 @@ void select_early() {
 void select_late() {
   if (!may_work(Lever::late_tiles))
     return;
+  run<Lever::late_tiles, Part::ends, share_ends>();
   run<Lever::late_tiles, Part::hoist, hoist_arms>();
   // Each round finds what the one before made dead or known.
   for (int rounds = 1 + effort(); rounds > 0; rounds--)
@@ -71,9 +74,9 @@ void register_passes() {
                          {"none", "munch", "dp", "dag"});
   arguments().add_choice("vn", "how far value numbering reaches", scope,
                          {"off", "local", "superlocal", "dominator"});
-  arguments().add_set(
-      "skip", "parts of instruction selection to leave out", skipped_parts,
-      {"pool", "recompare", "bias", "rebase", "hoist", "order", "relay", "padding"});
+  arguments().add_set("skip", "parts of instruction selection to leave out", skipped_parts,
+                      {"pool", "recompare", "bias", "rebase", "hoist", "order", "relay", "padding",
+                       "widen", "ends"});
 
   add_pass({"ra2ise_pool", run<Lever::tiles, Part::pool, open_pool>, PASS_POS_INSERT_AFTER,
             "optimized", GIMPLE_PASS});
