@@ -59,12 +59,20 @@ void merge_restores() {
       merge_restores_up_to(insn);
 }
 
+// If no call returns, shrink-wrapping leaves the function without an epilogue.
+bool calls_and_goes_on() {
+  for (const rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+    if (CALL_P(insn) && !find_reg_note(insn, REG_NORETURN, nullptr))
+      return true;
+  return false;
+}
+
 // Storing r31 and leaving through its routine takes three insns, where a return takes four.
 void save_a_register() {
   const bool only_returns =
       EDGE_COUNT(EXIT_BLOCK_PTR_FOR_FN(cfun)->preds) > 0 && !crtl->tail_call_emit;
   if (!lever_enabled(Lever::saves) || !size_metric() || !optimize_size || DEFAULT_ABI != ABI_V4 ||
-      crtl->is_leaf || !only_returns || cfun->machine->ra_need_lr ||
+      !calls_and_goes_on() || !only_returns || cfun->machine->ra_need_lr ||
       call_used_or_fixed_reg_p(last_gpr))
     return;
   for (int regno = 0; regno < max_regno; regno++) {

@@ -13,6 +13,7 @@ ra2ise_so_SOURCES += \
   plugin/select/layout.cc \
   plugin/select/match.cc plugin/select/match.h \
   plugin/select/needs.cc plugin/select/needs.h \
+  plugin/select/offsets.cc \
   plugin/select/passes.cc plugin/select/passes.h \
   plugin/select/pointers.h \
   plugin/select/pool.cc plugin/select/pool.h \

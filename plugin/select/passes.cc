@@ -15,7 +15,19 @@ namespace ra2ise::selection {
 namespace {
 
 // What skip=LIST switches off, beside the tiles.
-enum class Part { pool, recompare, bias, rebase, hoist, order, relay, padding, widen, ends };
+enum class Part {
+  pool,
+  recompare,
+  bias,
+  rebase,
+  hoist,
+  order,
+  relay,
+  padding,
+  widen,
+  ends,
+  offsets
+};
 
 Tiler tiler = Tiler::dag;
 Scope scope = Scope::dominator;
@@ -31,6 +43,10 @@ template <Lever lever, Part part, void (*work)()> void run() {
 }
 
 void select_early() {
+  // The next two follow the chains of references as they change them.
+  df_clear_flags(DF_DEFER_INSN_RESCAN);
+  df_process_deferred_rescans();
+  run<Lever::tiles, Part::offsets, fold_offsets>();
   run<Lever::tiles, Part::widen, widen_values>();
   if (may_work(Lever::tiles))
     tile_function(Stage::early, tiler, scope);
@@ -76,7 +92,7 @@ void register_passes() {
                          {"off", "local", "superlocal", "dominator"});
   arguments().add_set("skip", "parts of instruction selection to leave out", skipped_parts,
                       {"pool", "recompare", "bias", "rebase", "hoist", "order", "relay", "padding",
-                       "widen", "ends"});
+                       "widen", "ends", "offsets"});
 
   add_pass({"ra2ise_pool", run<Lever::tiles, Part::pool, open_pool>, PASS_POS_INSERT_AFTER,
             "optimized", GIMPLE_PASS});

@@ -17,6 +17,9 @@ std::optional<Access> access_of(const_rtx mem);
 // where that brings enough of its displacements into a short form.
 void bias_pointers();
 
+// Before allocation: where an address takes two insns, makes its offsets part of the symbol.
+void fold_offsets();
+
 // After allocation: serves a run of accesses in a block from a register that points among them, and
 // that walks along them if the target has post-increment.
 void rebase_runs();

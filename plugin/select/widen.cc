@@ -114,8 +114,7 @@ bool is_plainly_used(unsigned regno) {
 } // namespace
 
 void widen_values() {
-  df_clear_flags(DF_DEFER_INSN_RESCAN);
-  df_process_deferred_rescans();
+
   for (unsigned regno = max_reg_num(); regno-- > LAST_VIRTUAL_REGISTER + 1;) {
     rtx reg = regno_reg_rtx[regno];
     if (!reg || !REG_P(reg) || (GET_MODE(reg) != QImode && GET_MODE(reg) != HImode) ||
