@@ -22,9 +22,6 @@ void trim_pipeline() {
     return;
   // Setting up a count register takes more insns than the loop then saves.
   override_flag(&gcc_options::x_flag_branch_on_count_reg, 0);
-  // This gates "uncprop", the last pass to consult it. That replaces constants with variables that
-  // are known to equal them, which then have to stay alive.
-  override_flag(&gcc_options::x_flag_tree_dom, 0);
   // The allocator keeps an invariant in a register wherever that saves bytes.
   override_flag(&gcc_options::x_flag_move_loop_invariants, 0);
 }

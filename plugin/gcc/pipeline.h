@@ -15,7 +15,7 @@ inline bool is_named(Flag flag) { return global_options_set.*flag != 0; }
 void override_flag(Flag flag, int value);
 
 // The pass of GCC's before which the plugin first acts on a function.
-constexpr const char *first_pass = "uncprop";
+constexpr const char *first_pass = "optimized";
 
 // Adds the pass that switches off what costs bytes once the plugin allocates.
 void register_pipeline_passes();

@@ -133,6 +133,8 @@ bool Comparer::same_shape(rtx *location, rtx dropped, bool takes_parameters) {
             SUBREG_PROMOTED_GET(kept) == SUBREG_PROMOTED_GET(dropped)) &&
            read(&SUBREG_REG(kept), SUBREG_REG(dropped), fixed);
   case SET:
+    // Elimination and the unwinder must know how far the stack pointer moves.
+    takes_parameters &= SET_DEST(kept) != stack_pointer_rtx;
     return write(&SET_DEST(kept), SET_DEST(dropped), Access::write) &&
            read(&SET_SRC(kept), SET_SRC(dropped),
                 takes_parameters ? GET_MODE(SET_DEST(kept)) : fixed);

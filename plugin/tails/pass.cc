@@ -174,6 +174,37 @@ void tidy_up(unsigned first_parameter) {
     cleanup_cfg(0);
 }
 
+// A shared tail may start between two pushes. Reload follows the depth of the stack along the chain
+// of insns, and sets up a frame pointer if it meets a label before any way that leads there.
+void put_blocks_after_a_predecessor() {
+  cfg_layout_initialize(0);
+  auto_bitmap placed;
+  auto_bitmap waiting;
+  bitmap_set_bit(placed, ENTRY_BLOCK);
+  basic_block last = nullptr;
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN (block, cfun) {
+    bitmap_set_bit(waiting, block->index);
+    std::vector<basic_block> ready;
+    for (const_edge in : block->preds)
+      if (bitmap_bit_p(placed, in->src->index))
+        ready = {block};
+    while (!ready.empty()) {
+      basic_block next = ready.back();
+      ready.pop_back();
+      if (!bitmap_clear_bit(waiting, next->index))
+        continue;
+      bitmap_set_bit(placed, next->index);
+      if (basic_block before = std::exchange(last, next))
+        before->aux = next;
+      for (const_edge out : next->succs)
+        ready.push_back(out->dest);
+    }
+  }
+  gcc_assert(bitmap_empty_p(waiting));
+  cfg_layout_finalize();
+}
+
 void merge_all_tails() {
   if (!lever_enabled(Lever::tails) || !size_metric() || !flag_crossjumping)
     return;
@@ -185,8 +216,11 @@ void merge_all_tails() {
   }
   start_pricing();
   const unsigned first_parameter = max_reg_num();
-  for (int round = 0; round < most_rounds && merge_round(first_parameter); ++round)
+  int round = 0;
+  for (; round < most_rounds && merge_round(first_parameter); ++round)
     tidy_up(first_parameter);
+  if (round > 0 && !targetm.lra_p() && !crtl->has_bb_partition)
+    put_blocks_after_a_predecessor();
 }
 
 } // namespace
