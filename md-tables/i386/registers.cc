@@ -39,6 +39,9 @@ RegSet natural_registers(machine_mode mode) {
 
 RegSet optional_registers() { return {}; }
 
+// Each path must shuffle the x87 stack into one order, and the exchanges grow with its depth.
+RegSet unwelcome_at_joins() { return RegSet::range(FIRST_STACK_REG + 4, 4); }
+
 std::span<const RegSet> encodings(Role role) {
   const bool in_address = role == Role::address;
   static constexpr std::array with_bytes = {accumulator, legacy - accumulator - index_regs};

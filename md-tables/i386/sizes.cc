@@ -102,6 +102,8 @@ int memory_operand_bytes(const MachineOperand &memory) {
 
 int elided_bytes(rtx_insn *) { return 0; }
 
+int free_test_bytes(const rtx_insn *) { return 0; }
+
 int branch_growth(const rtx_insn *jump, int distance) {
   if (fits_signed(distance, 8))
     return 0;

@@ -20,6 +20,8 @@ RegSet natural_registers(machine_mode mode) {
 
 RegSet optional_registers() { return {}; }
 
+RegSet unwelcome_at_joins() { return {}; }
+
 std::span<const RegSet> encodings(Role) { return files; }
 
 std::span<const RegSet> banks() { return files; }

@@ -177,6 +177,16 @@ int elided_bytes(rtx_insn *insn) {
   return flags_answer(insn, condition) ? comparison_bytes(condition) : 0;
 }
 
+int free_test_bytes(const rtx_insn *insn) {
+  using namespace m68k;
+  const_rtx condition = condition_of(insn);
+  const bool is_free = condition && !counts_down_p(insn) && XEXP(condition, 1) == const0_rtx &&
+                       GET_CODE(condition) != GT && GET_CODE(condition) != LE &&
+                       GET_MODE(XEXP(condition, 0)) != DImode && leaf_p(XEXP(condition, 0)) &&
+                       data_reg_p(MachineOperand(XEXP(condition, 0)));
+  return is_free ? word : 0;
+}
+
 int branch_growth(const rtx_insn *jump, int distance) {
   using namespace m68k;
   rtx condition = condition_of(jump);

@@ -32,6 +32,8 @@ RegSet natural_registers(machine_mode mode) {
 
 RegSet optional_registers() { return count; }
 
+RegSet unwelcome_at_joins() { return {}; }
+
 std::span<const RegSet> encodings(Role) { return files; }
 
 std::span<const RegSet> banks() { return files; }

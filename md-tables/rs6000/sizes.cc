@@ -49,6 +49,8 @@ int memory_operand_bytes(const MachineOperand &) { return 0; }
 
 int elided_bytes(rtx_insn *) { return 0; }
 
+int free_test_bytes(const rtx_insn *) { return 0; }
+
 // A conditional branch that cannot reach skips over an unconditional one.
 int branch_growth(const rtx_insn *jump, int distance) {
   return simplejump_p(jump) || fits_signed(distance + instruction, 16) ? 0 : instruction;

@@ -198,7 +198,7 @@ rtx typical_memory(const Value &value, int index) {
 
 Sketch make_sketch(const Body &body, const Statement &statement,
                    const std::function<RegSet(ValueId)> &firsts) {
-  Sketch sketch = {statement.insn, statement.block, {}, {}};
+  Sketch sketch = {statement.insn, statement.block, {}, {}, false};
   const std::vector<Operand> operands = operands_of(statement);
   for (int k = 0; k < std::ssize(operands); k++) {
     const auto [id, is_def, hint] = operands[k];
@@ -211,6 +211,15 @@ Sketch make_sketch(const Body &body, const Statement &statement,
       if (reference.value == id && reference.is_def == is_def)
         sketch.occurrences.push_back({reference.loc, k});
   }
+  // A block starts with its label, which has no insn.
+  const Statement *last = &statement - 1;
+  while (last->vanishes)
+    last--;
+  sketch.reads_last_result = last->insn && NONJUMP_INSN_P(last->insn) &&
+                             !is_register_copy(PATTERN(last->insn)) && operands.size() == 1 &&
+                             std::ranges::any_of(last->references, [&](const Reference &reference) {
+                               return reference.is_def && reference.value == operands[0].value;
+                             });
   return sketch;
 }
 

@@ -25,6 +25,7 @@ struct Sketch {
   basic_block block = nullptr;
   std::vector<Operand> operands;
   std::vector<Occurrence> occurrences;
+  bool reads_last_result = false; // The insn before it, which is no call, computes an operand.
 };
 
 // A Form in terms of registers rather than lanes.

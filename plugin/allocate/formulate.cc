@@ -156,6 +156,8 @@ private:
     if (bb_has_abnormal_pred(block))
       lost |= RegSet::range(FIRST_STACK_REG, LAST_STACK_REG - FIRST_STACK_REG + 1);
 #endif
+    if (size_metric() && EDGE_COUNT(block->preds) > 1)
+      lost |= unwelcome_at_joins();
     return lost;
   }
 

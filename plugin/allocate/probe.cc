@@ -2,6 +2,7 @@
 
 #include "target/metric.h"
 #include "target/patterns.h"
+#include "target/sizes.h"
 
 #include "ira.h"
 #include "output.h"
@@ -348,7 +349,8 @@ bool Probe::is_valid_as_placed() const {
 
 // The cost of the insn in ALTERNATIVE, or of a tile's sequence for it if that is less.
 Cost Probe::cost_as_placed(int alternative) const {
-  const Cost own = metric_cost(m_insn, alternative);
+  const Cost own =
+      metric_cost(m_insn, alternative) - (m_sketch.reads_last_result ? free_test_bytes(m_insn) : 0);
   if (m_tiles.empty())
     return own;
   RegSet dying;

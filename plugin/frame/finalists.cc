@@ -21,23 +21,20 @@ struct Tweak {
 };
 
 const std::array tweaks = {
-
     Tweak{"-fno-tree-ter", 2, &gcc_options::x_flag_tree_ter},
-    Tweak{"-fno-move-loop-invariants", 2, &gcc_options::x_flag_move_loop_invariants},
-    Tweak{"-fno-schedule-insns", 2, &gcc_options::x_flag_schedule_insns},
+    Tweak{"-fno-gcse", 2, &gcc_options::x_flag_gcse},
+    Tweak{.name = "whole-pipeline", .least_effort = 2, .lever = Lever::pipeline},
     Tweak{"-fno-cse-follow-jumps", 3, &gcc_options::x_flag_cse_follow_jumps},
     Tweak{"-fno-if-conversion", 3, &gcc_options::x_flag_if_conversion},
-    Tweak{"-fno-gcse", 3, &gcc_options::x_flag_gcse},
     Tweak{"-fno-forward-propagate", 3, &gcc_options::x_flag_forward_propagate},
     Tweak{"-fno-shrink-wrap", 3, &gcc_options::x_flag_shrink_wrap},
     Tweak{"-fno-schedule-insns2", 3, &gcc_options::x_flag_schedule_insns_after_reload},
     Tweak{.name = "frame-pointer", .least_effort = 3, .frame_pointer = true},
     Tweak{.name = "no-frame-pointer", .least_effort = 3, .frame_pointer = false},
-    Tweak{.name = "whole-pipeline", .least_effort = 3, .lever = Lever::pipeline},
     Tweak{.name = "no-constants", .least_effort = 3, .lever = Lever::constants},
     Tweak{.name = "no-tiles", .least_effort = 3, .lever = Lever::tiles},
     Tweak{.name = "no-tails", .least_effort = 3, .lever = Lever::tails},
-    Tweak{.name = "no-allocation", .least_effort = 2, .lever = Lever::allocation},
+    Tweak{.name = "no-allocation", .least_effort = 3, .lever = Lever::allocation},
 };
 
 struct Finalist {
@@ -84,11 +81,11 @@ void forget_winner(void *, void *) { restraint() = {}; }
 
 class Contest {
 public:
-  // Tries FINALIST, which takes the lead if it is smaller than the leader. Once the contest is
-  // over, this does nothing.
-  void enter(const Finalist &finalist) {
+  // Tries FINALIST, which takes the lead if it is smaller than the leader, and returns its bytes.
+  // Once the contest is over, this does nothing.
+  int enter(const Finalist &finalist) {
     if (m_over)
-      return;
+      return 0;
     const Trial trial = fork_trial();
     if (!trial.is_copy && dump_file)
       fprintf(dump_file, "%s, effort %d: %d bytes.\n", finalist.name().c_str(),
@@ -100,9 +97,12 @@ public:
       m_leader = finalist;
       m_bytes = trial.bytes.value_or(0);
     }
+    return trial.bytes.value_or(0);
   }
 
   const Finalist &leader() const { return m_leader; }
+  int bytes() const { return m_bytes; }
+  bool is_over() const { return m_over; }
 
 private:
   Finalist m_leader;
@@ -110,21 +110,32 @@ private:
   bool m_over = false;
 };
 
+// At effort 2, a function below this size is not worth a trial of each tweak.
+constexpr int least_bytes_to_tweak = 100;
+
+// More effort changes a function's size by less than this part of it, if it does harm at all.
+constexpr int safe_margin = 16;
+
 // The tweaks are tried one after another at a low effort, each on top of those that helped.
 void hold_contest() {
   if (effort() < 2 || !lever_enabled(Lever::finalists) || !size_metric() || seen_error())
     return;
   Contest contest;
-  contest.enter({});
+  const int plain_bytes = contest.enter({.most_effort = effort() - 2, .tweaks = {}});
   for (const Tweak &tweak : tweaks)
-    if (applies(tweak)) {
+    if (applies(tweak) && (effort() > 2 || plain_bytes >= least_bytes_to_tweak)) {
       Finalist challenger = contest.leader();
       challenger.tweaks.push_back(&tweak);
       contest.enter(challenger);
     }
-  contest.enter({.most_effort = effort(), .tweaks = contest.leader().tweaks});
-  contest.enter({.stock = true, .tweaks = {}});
-  adopt(contest.leader());
+  const Finalist favourite = {.most_effort = effort(), .tweaks = contest.leader().tweaks};
+  const int stock_bytes = contest.enter({.stock = true, .tweaks = {}});
+  // A trial of the favourite doubles the dearest part of the work.
+  const bool is_safe = !contest.is_over() && effort() == 2 &&
+                       contest.bytes() + 1 + contest.bytes() / safe_margin < stock_bytes;
+  if (!is_safe)
+    contest.enter(favourite);
+  adopt(is_safe ? favourite : contest.leader());
 }
 
 } // namespace

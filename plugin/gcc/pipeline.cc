@@ -22,6 +22,8 @@ void trim_pipeline() {
     return;
   // Setting up a count register takes more insns than the loop then saves.
   override_flag(&gcc_options::x_flag_branch_on_count_reg, 0);
+  // Shrink-wrapping copies blocks of up to this many jumps' length, even for size.
+  override_flag(&gcc_options::x_param_max_grow_copy_bb_insns, 1);
   // The allocator keeps an invariant in a register wherever that saves bytes.
   override_flag(&gcc_options::x_flag_move_loop_invariants, 0);
 }

@@ -23,10 +23,19 @@ struct Round {
 constexpr std::array schedule = {
     Round{0, 0, 0, 0, 0, 3},     //
     Round{1, 12, 1, 1, 1, 6},    //
-    Round{2, 32, 3, 1, 6, 24},   //
+    Round{2, 32, 2, 1, 4, 16},   //
     Round{3, 64, 10, 1, 12, 48}, //
     Round{3, 160, 4, 3, 16, 160},
 };
+
+// Where registers are seldom short, prices have little to say, and at first the search alone does
+// better in less time.
+constexpr int roomy_tries = 30;
+
+bool has_room(const Problem &problem) {
+  return std::ranges::all_of(problem.kinds,
+                             [](const Kind &kind) { return kind.lanes().size() > max_lanes / 2; });
+}
 
 // More sweeps than this do not make the choices of a guide agree any better.
 constexpr int max_settling = 32;
@@ -49,6 +58,8 @@ public:
         break;
       if (m_round == 0) {
         start_from(nullptr, round.last_tries);
+      } else if (round.effort == 1 && m_settings.search && has_room(m_network.problem())) {
+        search_from_best(roomy_tries);
       } else {
         follow_prices(round);
         search_from_best(round.last_tries);

@@ -14,6 +14,9 @@ RegSet natural_registers(machine_mode mode);
 // Registers that a value gets only if they make one of its instructions shorter.
 RegSet optional_registers();
 
+// Registers that cost more to keep across a join of paths than the model can see.
+RegSet unwelcome_at_joins();
+
 enum class Role { operand, address, in_sequence };
 
 // A partition of the registers such that, within an alternative of an instruction, an operand

@@ -17,6 +17,9 @@ namespace ra2ise {
 // registers. Pass -1 as the ALTERNATIVE of those.
 int insn_bytes(rtx_insn *insn, int alternative);
 
+// The bytes of INSN that "final" leaves out if the insn before it has just computed its operand.
+int free_test_bytes(const rtx_insn *insn);
+
 // The bytes of an unconditional jump to a nearby label.
 int jump_bytes();
 

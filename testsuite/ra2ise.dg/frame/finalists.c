@@ -11,7 +11,7 @@ int f(int n) /* { dg-warning "stack usage" } */
     use(values, i * 1000);
   return values[n];
 }
-/* { dg-final { scan-tree-dump {ra2ise, effort 2: [0-9]+ bytes} "ra2ise_finalists" } } */
+/* { dg-final { scan-tree-dump {ra2ise, effort 0: [0-9]+ bytes} "ra2ise_finalists" } } */
 /* { dg-final { scan-tree-dump {gcc, effort 1: [0-9]+ bytes} "ra2ise_finalists" } } */
 /* { dg-final { scan-rtl-dump-times {;; Function f } 1 "ira" } } */
 /* { dg-final { scan-file {^[^\n]*:f\t[^\n]*\n?$} "finalists.su" } } */
