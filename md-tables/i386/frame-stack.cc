@@ -6,6 +6,9 @@
 #include "stringpool.h"
 #include "attribs.h"
 
+#include "stringpool.h"
+#include "attribs.h"
+
 namespace ra2ise {
 namespace {
 
@@ -32,7 +35,9 @@ std::optional<FrameDepths> frame_depths() {
   const machine_function &machine = *cfun->machine;
   const ix86_frame &frame = machine.frame;
   if (ACCUMULATE_OUTGOING_ARGS || Pmode != word_mode || TARGET_SEH || stack_realign_fp ||
-      machine.func_type != TYPE_NORMAL || machine.no_caller_saved_registers ||
+      machine.func_type != TYPE_NORMAL ||
+      lookup_attribute("no_caller_saved_registers",
+                       TYPE_ATTRIBUTES(TREE_TYPE(current_function_decl))) ||
       machine.static_chain_on_stack || machine.call_ms2sysv || frame.save_regs_using_mov ||
       frame.nsseregs || frame.red_zone_size || (TARGET_64BIT && crtl->is_leaf) ||
       lookup_attribute("naked", DECL_ATTRIBUTES(current_function_decl)) ||

@@ -81,7 +81,7 @@ int target_insn_bytes(rtx_insn *insn, int alternative) {
   const Insn subject = {insn, alternative};
   if (const std::optional<int> bytes = named_bytes(subject))
     return *bytes;
-  if (get_call_rtx_from(insn))
+  if (CALL_P(insn))
     return call_bytes(insn);
   if (JUMP_P(insn) || jump_set(insn))
     return jump_insn_bytes(insn);

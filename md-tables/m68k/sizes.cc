@@ -75,7 +75,7 @@ int target_insn_bytes(rtx_insn *insn, int) {
   using namespace m68k;
   if (const std::optional<int> bytes = named_bytes(insn))
     return *bytes;
-  if (rtx call = get_call_rtx_from(insn))
+  if (rtx call = CALL_P(insn) ? get_call_rtx_from(insn) : nullptr)
     return call_bytes(call);
   if (rtx set = jump_set(insn))
     return jump_insn_bytes(insn, set);

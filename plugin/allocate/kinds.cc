@@ -17,6 +17,13 @@ RegisterTile move_tile(machine_mode mode, RegSet firsts, rtx source, rtx destina
                       {{&SET_SRC(PATTERN(insn)), 0}, {&SET_DEST(PATTERN(insn)), 1}}});
 }
 
+// Whether the target moves MODE in one insn. Small complex numbers go as integers instead.
+bool has_move(machine_mode mode) {
+  rtx move = gen_rtx_SET(gen_raw_REG(mode, LAST_VIRTUAL_REGISTER + 1),
+                         gen_raw_REG(mode, LAST_VIRTUAL_REGISTER + 2));
+  return recog(move, make_probe(move), nullptr) >= 0;
+}
+
 // The cost in TILE of a move between two different registers, or memory where one is none.
 Cost move_cost(const RegisterTile &tile, int from, int to) {
   auto admits = [](const RegisterForm::Places &places, int reg) {
@@ -91,8 +98,9 @@ RegSet allocatable_registers() {
   RegSet regs = RegSet::range(0, FIRST_PSEUDO_REGISTER) - to_reg_set(ira_no_alloc_regs) -
                 to_reg_set(fixed_reg_set);
   // Liveness does not follow the frame pointer's register before reload, so it is off limits as
-  // soon as the function names it.
-  if (frame_pointer_needed || !TEST_HARD_REG_BIT(eliminable_regset, HARD_FRAME_POINTER_REGNUM) ||
+  // soon as the function names it. The profiler follows it whether or not there is a frame.
+  if (frame_pointer_needed || crtl->profile ||
+      !TEST_HARD_REG_BIT(eliminable_regset, HARD_FRAME_POINTER_REGNUM) ||
       DF_REG_DEF_COUNT(HARD_FRAME_POINTER_REGNUM) > 1)
     regs -= RegSet::range(HARD_FRAME_POINTER_REGNUM);
   return regs;
@@ -123,8 +131,9 @@ const KindTable::Layout &KindTable::layout_for(machine_mode mode, RegSet firsts)
   if (!is_new)
     return layout;
   layout.firsts = firsts.size() > max_lanes ? truncate(firsts) : firsts;
+  const machine_mode moved = has_move(mode) ? mode : int_mode_for_mode(mode).else_mode(mode);
   const RegisterTile tile =
-      move_tile(mode, layout.firsts, typical_slot(mode, 0), typical_slot(mode, 1));
+      move_tile(moved, layout.firsts, typical_slot(moved, 0), typical_slot(moved, 1));
   for (int reg : by_preference(layout.firsts))
     layout.lanes.push_back({reg, hard_regno_nregs(reg, mode), bank_of(reg),
                             static_cast<int>(layout.lanes.size()), move_cost(tile, none, reg),

@@ -281,6 +281,13 @@ void finish_rewrite(const Rewrite &rewrite) {
       delete_insn(insn);
       continue;
     }
+    // Not every mode has a move of its own.
+    if (rtx set = PATTERN(insn); entry == rewrite.originals.end() && recog_memoized(insn) < 0) {
+      emit_insn_before_setloc(gen_move_insn(SET_DEST(set), SET_SRC(set)), insn,
+                              INSN_LOCATION(insn));
+      delete_insn(insn);
+      continue;
+    }
     update_notes(insn);
     df_insn_rescan(insn);
   }

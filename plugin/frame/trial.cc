@@ -2,11 +2,10 @@
 
 #include "frame/trial.h"
 
-#include "gcc/gcc.h"
+#include "gcc/versions.h"
 #include "target/sizes.h"
 
 #include "context.h"
-#include "diagnostic.h"
 #include "dumpfile.h"
 
 namespace ra2ise {
@@ -68,7 +67,7 @@ Trial fork_trial() {
     silence_files();
     silence_dumps();
     // Quoting the source would move a file position that the original shares.
-    global_dc->dc_inhibit_warnings = true;
+    inhibit_all_warnings();
     return {.is_copy = true, .bytes = {}};
   }
   close(ends[1]);

@@ -9,4 +9,4 @@ f (unsigned *p, unsigned *q)
 }
 
 /* { dg-final { scan-assembler {andb\t\$127, %al} } } */
-/* { dg-final { scan-rtl-dump {\n *2 [^\n]*&0xffffffffffffff7f} "ra2ise" } } */
+/* { dg-final { scan-rtl-dump {;; +2 [^\n]*&0xffffffffffffff7f} "ra2ise" } } */
