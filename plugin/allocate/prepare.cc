@@ -248,6 +248,10 @@ private:
 
   bool can_replace(int operand) const {
     rtx x = *m_constraints.loc(operand);
+    // A fault must still come from the insn that has the handler.
+    if (cfun->can_throw_non_call_exceptions && find_reg_note(m_insn, REG_EH_REGION, nullptr) &&
+        may_trap_p(x))
+      return false;
     if (m_constraints.type(operand) == OP_IN)
       return !pop_operand(x, VOIDmode);
     return !control_flow_insn_p(m_insn) && x != stack_pointer_rtx && GET_CODE(x) != SCRATCH &&

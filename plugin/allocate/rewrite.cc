@@ -281,8 +281,10 @@ void finish_rewrite(const Rewrite &rewrite) {
       delete_insn(insn);
       continue;
     }
+    // Reload must find each insn recognised, since it first puts in registers that may not fit.
+    const bool is_known = recog_memoized(insn) >= 0;
     // Not every mode has a move of its own.
-    if (rtx set = PATTERN(insn); entry == rewrite.originals.end() && recog_memoized(insn) < 0) {
+    if (rtx set = PATTERN(insn); entry == rewrite.originals.end() && !is_known) {
       emit_insn_before_setloc(gen_move_insn(SET_DEST(set), SET_SRC(set)), insn,
                               INSN_LOCATION(insn));
       delete_insn(insn);
