@@ -31,6 +31,8 @@ std::string to_json_line(const FunctionReport &report) {
     line["finalist"] = report.finalist;
   line["insns"] = report.insns;
   line["bytes"] = function_bytes();
+  if (report.stock_bytes)
+    line["stock_bytes"] = *report.stock_bytes;
   if (!report.reason) {
     line["metric"] = size_metric() ? "size" : "speed";
     line["cost"] = report.cost;
@@ -55,6 +57,16 @@ void append_line(const std::string &line) {
     fatal_error(UNKNOWN_LOCATION, "ra2ise: cannot write the report %qs: %m", report_path.c_str());
 }
 
+// GCC's own size is known only if it was tried.
+std::string describe_gain(const FunctionReport &report) {
+  const int bytes = function_bytes();
+  const std::string size = "takes " + std::to_string(bytes) + " bytes, ";
+  if (report.stock_bytes)
+    return size + std::to_string(*report.stock_bytes - bytes) + " fewer than GCC's own code";
+  return size + "and its allocation costs " + std::to_string(report.cost) + ", down from " +
+         std::to_string(report.first_cost);
+}
+
 void write_report() {
   const FunctionReport &report = function_report;
   if (dump_enabled_p()) {
@@ -63,8 +75,8 @@ void write_report() {
       dump_printf_loc(MSG_MISSED_OPTIMIZATION, where, "ra2ise: %s is left to GCC: %s\n",
                       current_function_name(), report.reason);
     else
-      dump_printf_loc(MSG_OPTIMIZED_LOCATIONS, where, "ra2ise: %s takes %d bytes\n",
-                      current_function_name(), function_bytes());
+      dump_printf_loc(MSG_OPTIMIZED_LOCATIONS, where, "ra2ise: %s %s\n", current_function_name(),
+                      describe_gain(report).c_str());
   }
   // -fcompare-debug compiles everything a second time.
   if (!report_path.empty() && !flag_compare_debug)

@@ -84,7 +84,7 @@ const char *survey(FunctionReport &report) {
   if (const char *reason = reason_to_stand_aside())
     return reason;
   if (!lever_enabled(Lever::allocation))
-    return "allocation is disabled";
+    return report.finalist ? "GCC's allocation was no larger" : "allocation is disabled";
   if (seen_error())
     return "an error was reported";
   // All three replace the frame pointer under the allocator's feet.
@@ -216,6 +216,7 @@ void allocate() {
     dump_problem(formulation->problem);
   SolverResult result = find_solution(network);
   report.cost = result.cost;
+  report.first_cost = std::max(result.first_cost, result.cost);
   report.lower_bound = result.lower_bound;
   report.ilp_optimum = result.ilp_optimum;
   if (size_metric())

@@ -104,15 +104,6 @@ RegisterTile derive_tile(const Sketch &sketch) {
   return tile;
 }
 
-rtx_insn *make_probe(rtx pattern) {
-  rtx raw = rtx_alloc(INSN);
-  memset(&raw->u, 0, RTX_CODE_SIZE(INSN) - RTX_HDR_SIZE);
-  auto *insn = as_a<rtx_insn *>(raw);
-  PATTERN(insn) = pattern;
-  INSN_CODE(insn) = -1;
-  return insn;
-}
-
 rtx typical_slot(machine_mode mode, int index) {
   // Far slots are brought within reach later, so a slot is priced as near.
   rtx slot = gen_frame_mem(mode, plus_constant(Pmode, slot_base(), 32 + 16 * int64_t{index}));

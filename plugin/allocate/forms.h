@@ -52,9 +52,6 @@ using RegisterTile = std::vector<RegisterForm>;
 // metric.
 RegisterTile derive_tile(const Sketch &sketch);
 
-// An insn with PATTERN that is in no sequence.
-rtx_insn *make_probe(rtx pattern);
-
 // A memory operand that costs what a stack slot of MODE will. Each INDEX gives another address.
 rtx typical_slot(machine_mode mode, int index);
 

@@ -2,6 +2,7 @@
 
 #include "frame/frame-pointer.h"
 #include "allocate/kinds.h"
+#include "allocate/tile-cache.h"
 #include "gcc/options.h"
 #include "target/patterns.h"
 
@@ -56,8 +57,8 @@ private:
     return entry->second;
   }
 
-  RegisterTile derive(InstrId id, RegSet extra) {
-    return derive_tile(make_sketch(m_body, m_body.statements[id], [&](ValueId value) {
+  const RegisterTile &derive(InstrId id, RegSet extra) {
+    return m_cache.tile_for(make_sketch(m_body, m_body.statements[id], [&](ValueId value) {
       return extra.empty() ? m_firsts[value] : m_firsts[value] | firsts_among(value, extra);
     }));
   }
@@ -90,13 +91,14 @@ private:
       if (!statement.insn || statement.vanishes || !is_real_insn(statement.insn))
         continue;
       real.push_back(id);
-      RegisterTile &tile = m_tiles[id] = derive(id, optional_registers());
+      const RegisterTile &tile = derive(id, optional_registers());
+      m_tiles[id] = &tile;
       if (std::ranges::any_of(tile, in_registers)) {
         if (!optional_registers().empty())
           widen_for(id, *std::ranges::find_if(tile, in_registers));
         continue;
       }
-      const RegisterTile wide = derive(id, RegSet::all());
+      const RegisterTile &wide = derive(id, RegSet::all());
       if (auto form = std::ranges::find_if(wide, in_registers); form != wide.end())
         widen_for(id, *form);
       else if (tile.empty() && !wide.empty())
@@ -105,7 +107,7 @@ private:
     for (InstrId id : real)
       if (std::ranges::any_of(m_problem.instructions[id].operands,
                               [&](const Operand &operand) { return m_widened[operand.value]; }))
-        m_tiles[id] = derive(id, {});
+        m_tiles[id] = &derive(id, {});
   }
 
   Tile to_lanes(const RegisterTile &source, const std::vector<Operand> &operands) const {
@@ -128,7 +130,7 @@ private:
   void add_tile(InstrId id) {
     const Statement &statement = m_body.statements[id];
     Instruction &instruction = m_problem.instructions[id];
-    Tile tile = to_lanes(m_tiles[id], instruction.operands);
+    Tile tile = m_tiles[id] ? to_lanes(*m_tiles[id], instruction.operands) : Tile();
     if (instruction.operands.empty() && tile.empty())
       return;
     if (statement.vanishes || !is_real_insn(statement.insn)) {
@@ -259,7 +261,8 @@ private:
   KindTable m_kinds;
   std::vector<RegSet> m_firsts; // By value.
   std::vector<bool> m_widened;
-  std::vector<RegisterTile> m_tiles; // By statement.
+  TileCache m_cache;
+  std::vector<const RegisterTile *> m_tiles; // By statement.
   std::map<std::pair<machine_mode, RegSet>, RegSet> m_known_firsts;
   std::map<Tile, int> m_tile_indices;
 };

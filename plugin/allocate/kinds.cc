@@ -1,5 +1,7 @@
 #include "allocate/kinds.h"
 
+#include "target/patterns.h"
+
 #include "ira.h"
 
 namespace ra2ise {

@@ -13,4 +13,5 @@ ra2ise_so_SOURCES += \
   plugin/allocate/kinds.cc plugin/allocate/kinds.h \
   plugin/allocate/prepare.cc plugin/allocate/prepare.h \
   plugin/allocate/probe.cc plugin/allocate/probe.h \
-  plugin/allocate/rewrite.cc plugin/allocate/rewrite.h
+  plugin/allocate/rewrite.cc plugin/allocate/rewrite.h \
+  plugin/allocate/tile-cache.cc plugin/allocate/tile-cache.h

@@ -130,6 +130,8 @@ void hold_contest() {
     }
   const Finalist favourite = {.most_effort = effort(), .tweaks = contest.leader().tweaks};
   const int stock_bytes = contest.enter({.stock = true, .tweaks = {}});
+  if (!contest.is_over())
+    function_report.stock_bytes = stock_bytes;
   // A trial of the favourite doubles the dearest part of the work.
   const bool is_safe = !contest.is_over() && effort() == 2 &&
                        contest.bytes() + 1 + contest.bytes() / safe_margin < stock_bytes;

@@ -8,8 +8,10 @@ namespace ra2ise {
 struct FunctionReport {
   const char *reason = nullptr;   // Why GCC allocates the function, or null if the plugin does.
   const char *finalist = nullptr; // The winner, if several results were compared.
+  std::optional<int> stock_bytes; // If GCC's own code was among them.
   int insns = 0;
   int64_t cost = 0;
+  int64_t first_cost = 0; // Of the allocation that the search started from.
   std::optional<int64_t> lower_bound;
   std::optional<int64_t> ilp_optimum;
   std::optional<int64_t> predicted_bytes;

@@ -1,18 +1,11 @@
 #include "select/price.h"
 
 #include "select/effects.h"
+#include "target/patterns.h"
 #include "target/sizes.h"
 
 namespace ra2ise::selection {
 namespace {
-
-// An insn outside the function.
-rtx_insn *probe(rtx pattern) {
-  start_sequence();
-  rtx_insn *insn = emit(pattern, false);
-  end_sequence();
-  return insn;
-}
 
 // The alternative that INSN satisfies, or -1 if it has no constraints.
 std::optional<int> alternative_of(rtx_insn *insn) {
@@ -65,7 +58,7 @@ bool place_typically(rtx *x, reg_class rclass) {
 }
 
 int move_bytes(rtx source) {
-  return bytes_if_valid(probe(gen_rtx_SET(typical_register(GENERAL_REGS, SImode), source)))
+  return bytes_if_valid(make_probe(gen_rtx_SET(typical_register(GENERAL_REGS, SImode), source)))
       .value_or(0);
 }
 
@@ -92,7 +85,7 @@ int placed_bytes(rtx_insn *insn) {
 }
 
 rtx completed(rtx pattern) {
-  rtx_insn *insn = probe(pattern);
+  rtx_insn *insn = make_probe(pattern);
   int clobbers = 0;
   const int code = recog(pattern, insn, &clobbers);
   if (code < 0)
@@ -110,14 +103,14 @@ rtx completed(rtx pattern) {
   return !reload_completed || alternative_of(insn) ? PATTERN(insn) : nullptr;
 }
 
-int pattern_bytes(rtx pattern) { return placed_bytes(probe(pattern)); }
+int pattern_bytes(rtx pattern) { return placed_bytes(make_probe(pattern)); }
 
 std::optional<int> likely_bytes(rtx pattern, const std::function<bool(const_rtx)> &dies) {
   rtx placed = copy_rtx(pattern);
-  rtx_insn *original = probe(pattern);
+  rtx_insn *original = make_probe(pattern);
   if (recog_memoized(original) < 0 || !place_typically(&placed, GENERAL_REGS))
     return std::nullopt;
-  rtx_insn *insn = probe(placed);
+  rtx_insn *insn = make_probe(placed);
   int bytes = 0;
   std::optional<int> alternative = alternative_of(insn);
   if (!alternative && INSN_CODE(insn) >= 0) {

@@ -70,7 +70,7 @@ public:
     }
     if (m_settings.effort < 2 && (m_settings.want_bound || m_settings.validate))
       follow_prices(reporting_round);
-    return {std::move(m_best), m_cost, m_lower_bound, {}};
+    return {std::move(m_best), m_cost, m_first_cost, m_lower_bound, {}};
   }
 
 private:
@@ -115,6 +115,8 @@ private:
       allocate_from_hints(allocation, router);
     else
       construct(allocation, router, m_settings.construction, guide);
+    if (!guide)
+      m_first_cost = total_cost(m_network, allocation.solution());
     improve(allocation, router, tries);
   }
 
@@ -152,6 +154,7 @@ private:
 
   Solution m_best;
   int64_t m_cost = INT64_MAX;
+  int64_t m_first_cost = 0;
   int64_t m_score = 0; // It breaks ties in favour of hot code.
 };
 

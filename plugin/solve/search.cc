@@ -13,6 +13,10 @@ constexpr int coldest = 24;
 constexpr int max_victims = 8;
 constexpr int max_chain = 96;
 
+// A node with more crossbars, such as the bundle of a large switch, takes part in fewer moves, so
+// that it has no more than its share of the work.
+constexpr int most_crossbars = 128;
+
 // Of a hundred moves. The others rip up neighbours.
 constexpr int evictions = 45;
 constexpr int swaps = 30;
@@ -45,12 +49,17 @@ std::vector<Search::Seed> Search::find_seeds() {
   return seeds;
 }
 
+bool Search::may_move(NodeId id) {
+  const size_t crossbars = m_network.crossbars_at(id).size();
+  return crossbars <= most_crossbars || m_random.below(crossbars) < most_crossbars / 4;
+}
+
 // Rips up about SIZE nodes of one value, breadth first from START.
 void Search::rip_region(NodeId start, int size) {
   m_queue.assign(1, start);
   for (size_t next = 0; next < m_queue.size() && size > 0; next++) {
     const NodeId id = m_queue[next];
-    if (next > 0 && !m_allocation.state(id).placed())
+    if ((next > 0 && !m_allocation.state(id).placed()) || (id != m_seed && !may_move(id)))
       continue;
     m_allocation.rip_with_uses(id, m_ripped);
     size--;
@@ -160,7 +169,7 @@ void Search::swap_registers(const Seed &seed) {
     return state.in_register() ? m_network.kind_at(id).lanes()[state.place].reg : none;
   };
   auto join = [&](NodeId id) {
-    if (m_allocation.state(id).placed()) {
+    if (m_allocation.state(id).placed() && (id == m_seed || may_move(id))) {
       m_chain.emplace_back(id, m_allocation.state(id));
       m_allocation.rip(id);
     }
@@ -264,6 +273,9 @@ void Search::finish_move(const RouteOptions &options, int64_t tolerance) {
 }
 
 void Search::make_move(const Seed &seed) {
+  if (!may_move(seed.node))
+    return;
+  m_seed = seed.node;
   RouteOptions options;
   options.salt = m_random.one_in(2) ? 0 : m_random.below(max_lanes);
   if (!m_random.one_in(3))

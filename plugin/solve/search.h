@@ -31,6 +31,7 @@ private:
   void make_move(const Seed &seed);
   void finish_move(const RouteOptions &options, int64_t tolerance);
 
+  bool may_move(NodeId id);
   void rip_region(NodeId start, int size);
   int random_size();
   Place pick_lane(const Seed &seed);
@@ -53,6 +54,7 @@ private:
   int m_granule;
   int m_temperature = 0; // In 256ths of a unit of cost.
 
+  NodeId m_seed = none; // The node at which the current move started.
   std::vector<NodeId> m_ripped;
   std::vector<NodeId> m_queue;
   std::vector<NodeId> m_rivals;

@@ -38,6 +38,7 @@ void add_solver_arguments(Arguments &arguments, SolverSettings &settings);
 struct SolverResult {
   Solution solution;
   int64_t cost = 0;
+  int64_t first_cost = 0;             // Before any search.
   std::optional<int64_t> lower_bound; // Always set, but weak at low effort without want_bound.
   std::optional<int64_t> ilp_optimum; // Set if GLPK was asked and closed the problem.
 };

@@ -174,6 +174,17 @@ bool eliminate(rtx *loc) {
 
 // NOLINTEND(misc-no-recursion)
 
+rtx_insn *make_probe(rtx pattern) {
+  const_rtx first = GET_CODE(pattern) == PARALLEL ? XVECEXP(pattern, 0, 0) : pattern;
+  const bool jumps = GET_CODE(first) == SET && SET_DEST(first) == pc_rtx;
+  rtx raw = rtx_alloc(jumps ? JUMP_INSN : INSN);
+  memset(&raw->u, 0, RTX_CODE_SIZE(GET_CODE(raw)) - RTX_HDR_SIZE);
+  auto *insn = as_a<rtx_insn *>(raw);
+  PATTERN(insn) = pattern;
+  INSN_CODE(insn) = -1;
+  return insn;
+}
+
 bool is_frame_address(const_rtx x) {
   return is_frame_register(GET_CODE(x) == PLUS && CONST_INT_P(XEXP(x, 1)) ? XEXP(x, 0) : x);
 }

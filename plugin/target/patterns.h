@@ -33,4 +33,8 @@ bool is_register_copy(const_rtx pattern);
 // Whether PATTERN copies a word of the frame or the arguments to itself.
 bool is_frame_self_copy(const_rtx pattern);
 
+// An insn with PATTERN that is in no sequence. It takes no number, since later passes keep large
+// tables that have a row for each.
+rtx_insn *make_probe(rtx pattern);
+
 } // namespace ra2ise
