@@ -30,7 +30,8 @@ std::string to_json_line(const FunctionReport &report) {
   if (report.finalist)
     line["finalist"] = report.finalist;
   line["insns"] = report.insns;
-  line["bytes"] = function_bytes();
+  const int bytes = function_bytes();
+  line["bytes"] = bytes;
   if (report.stock_bytes)
     line["stock_bytes"] = *report.stock_bytes;
   if (!report.reason) {
@@ -42,8 +43,8 @@ std::string to_json_line(const FunctionReport &report) {
     }
     if (report.ilp_optimum)
       line["ilp_optimum"] = *report.ilp_optimum;
-    if (report.predicted_bytes)
-      line["predicted_bytes"] = *report.predicted_bytes;
+    if (report.model_error)
+      line["predicted_bytes"] = bytes + *report.model_error;
     line["repairs"] = report.repairs;
   }
   // File names need not be UTF-8.

@@ -16,6 +16,7 @@
 #include "allocate/handoff.h"
 #include "gcc/options.h"
 #include "gcc/pass.h"
+#include "allocate/prediction.h"
 #include "allocate/prepare.h"
 #include "gcc/function-report.h"
 #include "allocate/constants.h"
@@ -220,7 +221,7 @@ void allocate() {
   report.lower_bound = result.lower_bound;
   report.ilp_optimum = result.ilp_optimum;
   if (size_metric())
-    report.predicted_bytes = result.cost + frame_overhead(frame_pointer_needed, false);
+    report.model_error = result.cost - charges_due(network, result.solution);
 
   std::vector<Edit> edits = sequence_edits(network, result.solution);
   if (dump_file)
@@ -255,6 +256,7 @@ void register_allocation_passes() {
   add_pass(
       {"ra2ise", allocate, PASS_POS_INSERT_AFTER, "ira", RTL_PASS, TODO_do_not_ggc_collect, true});
   add_pass({"ra2ise_repairs", note_repairs, PASS_POS_INSERT_AFTER, "reload"});
+  register_prediction_pass();
 }
 
 } // namespace ra2ise

@@ -11,6 +11,7 @@ ra2ise_so_SOURCES += \
   plugin/allocate/formulate.cc plugin/allocate/formulate.h \
   plugin/allocate/handoff.cc plugin/allocate/handoff.h \
   plugin/allocate/kinds.cc plugin/allocate/kinds.h \
+  plugin/allocate/prediction.cc plugin/allocate/prediction.h \
   plugin/allocate/prepare.cc plugin/allocate/prepare.h \
   plugin/allocate/probe.cc plugin/allocate/probe.h \
   plugin/allocate/rewrite.cc plugin/allocate/rewrite.h \

@@ -375,11 +375,12 @@ void Probe::price(const Constraints &constraints, const Candidate &candidate, Re
   size_t combinations = 1;
   for (const Group &group : *groups)
     combinations *= group.parts.size();
+  const RegSet named = hard_registers_in(PATTERN(m_insn), m_regs);
   constraints.apply_swap(candidate.choice);
   for (size_t combination = 0; combination < combinations; combination++) {
     RegisterForm form = candidate.form;
     size_t digits = combination;
-    RegSet taken;
+    RegSet taken = named;
     for (const Group &group : *groups) {
       const RegSet part = group.parts[digits % group.parts.size()];
       digits /= group.parts.size();

@@ -14,7 +14,8 @@ struct FunctionReport {
   int64_t first_cost = 0; // Of the allocation that the search started from.
   std::optional<int64_t> lower_bound;
   std::optional<int64_t> ilp_optimum;
-  std::optional<int64_t> predicted_bytes;
+  std::optional<int64_t>
+      model_error; // The bytes that the model expects of the body, less those found.
   int repairs = 0;
 };
 

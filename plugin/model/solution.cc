@@ -27,17 +27,22 @@ RegSet used_regs(const Network &network, const Solution &solution) {
   return used;
 }
 
-int64_t total_cost(const Network &network, const Solution &solution) {
+int64_t charges_due(const Network &network, const Solution &solution) {
   const Problem &problem = network.problem();
-  int64_t total = problem.save_cost(used_regs(network, solution));
+  const int64_t saves = problem.save_cost(used_regs(network, solution));
+  for (NodeId id = 0; id < network.node_count(); id++)
+    if (takes_slot(network, id, solution[id]))
+      return saves + problem.frame_charge;
+  return saves;
+}
+
+int64_t total_cost(const Network &network, const Solution &solution) {
+  int64_t total = charges_due(network, solution);
   for (const Crossbar &crossbar : network.crossbars())
     total += int64_t{network.block_at(crossbar.before).weight} *
              crossbar_cost(network, solution, crossbar);
-  for (InstrId id = 0; id < problem.instruction_count(); id++)
+  for (InstrId id = 0; id < network.problem().instruction_count(); id++)
     total += int64_t{network.block_at(id).weight} * instruction_cost(network, solution, id);
-  for (NodeId id = 0; id < network.node_count(); id++)
-    if (takes_slot(network, id, solution[id]))
-      return total + problem.frame_charge;
   return total;
 }
 

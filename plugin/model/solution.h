@@ -37,6 +37,9 @@ inline bool takes_slot(const Network &network, NodeId id, State state) {
 
 RegSet used_regs(const Network &network, const Solution &solution);
 
+// The part of the cost that is for saving registers and for having a frame.
+int64_t charges_due(const Network &network, const Solution &solution);
+
 // The objective: the weighted costs of crossbars and instructions, and the charges.
 int64_t total_cost(const Network &network, const Solution &solution);
 

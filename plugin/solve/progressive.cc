@@ -22,7 +22,7 @@ struct Round {
 // The first round has no prices.
 constexpr std::array schedule = {
     Round{0, 0, 0, 0, 0, 3},     //
-    Round{1, 12, 1, 1, 1, 6},    //
+    Round{1, 9, 1, 1, 1, 6},     //
     Round{2, 32, 2, 1, 4, 16},   //
     Round{3, 64, 10, 1, 12, 48}, //
     Round{3, 160, 4, 3, 16, 160},
