@@ -13,6 +13,7 @@
 #include "allocate/coalesce.h"
 #include "allocate/dump.h"
 #include "allocate/formulate.h"
+#include "allocate/halves.h"
 #include "allocate/handoff.h"
 #include "gcc/options.h"
 #include "gcc/pass.h"
@@ -191,6 +192,8 @@ Body prepare_body() {
   if (lever_enabled(Lever::constants))
     share_constants();
   prepare_operands();
+  if (lever_enabled(Lever::halves))
+    split_pairs();
   df_note_add_problem();
   df_analyze();
   define_uninitialised();
@@ -238,8 +241,10 @@ void allocate() {
 }
 
 void note_repairs() {
-  if (!function_report.reason)
-    function_report.repairs = take_back();
+  if (function_report.reason)
+    return;
+  function_report.repairs = take_back();
+  remove_splits();
 }
 
 } // namespace

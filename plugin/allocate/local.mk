@@ -9,6 +9,7 @@ ra2ise_so_SOURCES += \
   plugin/allocate/effects.cc plugin/allocate/effects.h \
   plugin/allocate/forms.cc plugin/allocate/forms.h \
   plugin/allocate/formulate.cc plugin/allocate/formulate.h \
+  plugin/allocate/halves.cc plugin/allocate/halves.h \
   plugin/allocate/handoff.cc plugin/allocate/handoff.h \
   plugin/allocate/kinds.cc plugin/allocate/kinds.h \
   plugin/allocate/prediction.cc plugin/allocate/prediction.h \

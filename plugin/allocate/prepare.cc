@@ -225,7 +225,9 @@ private:
         const bool equal = !(result >> partner & 1) && operands_match_p(x, y);
         ok = equal ? ok || is_pseudo(strip_subreg(x))
                    : is_pseudo(strip_subreg(x)) && register_fits(rule, x, GET_MODE(x));
-        if (!equal && !REG_P(strip_subreg(y)) && GET_CODE(y) != SCRATCH)
+        // The rest of a pseudo that is written in part keeps all of its registers taken.
+        const bool is_free = REG_P(strip_subreg(y)) && !read_modify_subreg_p(y);
+        if (!equal && !is_free && GET_CODE(y) != SCRATCH)
           result |= 1U << partner;
       }
       if (ok && is_pseudo(strip_subreg(x)) && m_constraints.type(source) == OP_IN)

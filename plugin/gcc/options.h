@@ -20,6 +20,7 @@ enum class Lever {
   late_tiles,
   sequences,
   pipeline,
+  halves,
   finalists,
 };
 
