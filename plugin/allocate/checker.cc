@@ -1,6 +1,7 @@
 #include "allocate/checker.h"
 
 #include "allocate/effects.h"
+#include "model/sorted.h"
 
 #include "cfganal.h"
 
@@ -57,7 +58,7 @@ public:
     std::vector<Fact> common;
     bool changed = false;
     for (const Fact &fact : m_facts) {
-      auto theirs = std::ranges::equal_range(other.m_facts, fact.symbol, {}, &Fact::symbol);
+      auto theirs = equal_run(other.m_facts, fact.symbol, &Fact::symbol);
       if (std::ranges::any_of(theirs, [&](const Fact &known) {
             return known.where == fact.where || known.where.space == Location::anywhere;
           })) {

@@ -10,4 +10,5 @@ libra2ise_a_SOURCES += \
   plugin/model/reg-set.h \
   plugin/model/slots.cc plugin/model/slots.h \
   plugin/model/solution.cc plugin/model/solution.h \
+  plugin/model/sorted.h \
   plugin/model/union-find.h

@@ -193,9 +193,9 @@ private:
       available.dirty[place] = to.dirty[place] + left.dirty[place];
       available.saved[place] = to.saved[place] + left.saved[place];
       auto stay = [&](bool was_saved, bool is_saved, Cost cost) {
-        const Sum flow = arc(!(was_saved ? from.saved : from.dirty)[place].empty() &&
-                                 !(is_saved ? to.saved : to.dirty)[place].empty(),
-                             cost);
+        Sum flow = arc(!(was_saved ? from.saved : from.dirty)[place].empty() &&
+                           !(is_saved ? to.saved : to.dirty)[place].empty(),
+                       cost);
         left[{place, was_saved}] += flow;
         arrived[{place, is_saved}] += flow;
         return flow;

@@ -94,7 +94,8 @@ public:
       if (stalled % patience == patience - 1)
         boldness /= 2;
       const Gradient<N> gradient = find_gradient(m_parts);
-      const auto length = static_cast<float>(squared_length(gradient) / certainty + 1);
+      const int64_t whole_length = squared_length(gradient) / certainty + 1;
+      const auto length = static_cast<float>(whole_length);
       step(gradient, std::min(boldness * static_cast<float>(goal - bound) / length, longest_step));
     }
   }

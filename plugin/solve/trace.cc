@@ -1,5 +1,6 @@
 #include "solve/trace.h"
 
+#include "model/sorted.h"
 #include "solve/legalise.h"
 
 namespace ra2ise {
@@ -64,7 +65,8 @@ public:
     if (!full_update)
       return;
     std::ranges::sort(m_bound_values);
-    m_bound_values.erase(std::ranges::unique(m_bound_values).begin(), m_bound_values.end());
+    m_bound_values.erase(std::unique(m_bound_values.begin(), m_bound_values.end()),
+                         m_bound_values.end());
     for (ValueId value : m_bound_values)
       plan_whole(value);
   }
@@ -164,8 +166,7 @@ private:
           decide({bundle});
       }
       for (bool reads : {true, false})
-        for (const Crossbar &crossbar :
-             std::ranges::equal_range(crossbars, i, {}, &Crossbar::before))
+        for (const Crossbar &crossbar : equal_run(crossbars, i, &Crossbar::before))
           if ((crossbar.use != none) == reads)
             decide({crossbar.use, crossbar.to, crossbar.redefinition});
       for (NodeId operand : m_network.operand_nodes(i))

@@ -1,5 +1,6 @@
 #include "execute.h"
 
+#include "model/sorted.h"
 #include "model/slots.h"
 #include "solve/random.h"
 
@@ -61,7 +62,7 @@ std::optional<std::string> find_wrong_read(const Network &network, const Solutio
   const Block *block = problem.blocks.data();
   for (int step = 0; step < 200; step++) {
     for (InstrId id = block->first; id <= block->last; id++) {
-      for (const Edit &edit : std::ranges::equal_range(edits, id, {}, &Edit::before))
+      for (const Edit &edit : equal_run(edits, id, &Edit::before))
         machine.write(edit.value, edit.to, machine.read(edit.value, edit.from));
       const Instruction &instruction = problem.instructions[id];
       auto place = [&](size_t k) { return solution[network.operand_nodes(id)[k]].place; };
