@@ -56,7 +56,7 @@ tidy_targets = $(patsubst %.cc,%.tidy,$(filter %.cc,$(SOURCES)))
 tidy: $(tidy_targets) tidy-headers
 tidy-tables: $(filter md-tables/$(TARGET_ARCH)/%,$(tidy_targets))
 %.tidy: %.cc $(BUILT_SOURCES)
-	@clang-tidy --quiet $< -- $(DEFS) $(DEFAULT_INCLUDES) $(plugin_cppflags) -std=c++20 \
+	@clang-tidy --quiet $< -- $(DEFS) $(DEFAULT_INCLUDES) $(ra2ise_so_CPPFLAGS) -std=c++20 \
 	  -fno-caret-diagnostics
 # Two types of one name would break the one-definition rule, and the linker would not say so.
 tidy-headers:

@@ -37,11 +37,11 @@ std::string describe(const plugin_gcc_version &compiler) {
 } // namespace
 } // namespace ra2ise
 
-extern "C" EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *compiler) {
+extern "C" EXPORTED int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version) {
   using namespace ra2ise;
-  if (describe(*compiler) != describe(gcc_version)) {
-    error("ra2ise: %qs was built for %s, but this is %s", plugin->full_name,
-          describe(gcc_version).c_str(), describe(*compiler).c_str());
+  if (describe(*version) != describe(gcc_version)) {
+    error("ra2ise: %qs was built for %s, but this is %s", plugin_info->full_name,
+          describe(gcc_version).c_str(), describe(*version).c_str());
     return 1;
   }
   register_attribute();
@@ -54,7 +54,7 @@ extern "C" EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version
   register_report_passes();
 
   static const std::string help = arguments().help("-fplugin-arg-ra2ise-");
-  static plugin_info info = {RA2ISE_VERSION, help.c_str()};
-  register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &info);
-  return parse_arguments(*plugin) ? 0 : 1;
+  static struct plugin_info info = {RA2ISE_VERSION, help.c_str()};
+  register_callback(plugin_info->base_name, PLUGIN_INFO, nullptr, &info);
+  return parse_arguments(*plugin_info) ? 0 : 1;
 }

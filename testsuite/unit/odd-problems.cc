@@ -66,8 +66,8 @@ private:
       form.places.push_back(m_random.one_in(5) ? memory_only
                                                : some | (m_random.one_in(4) ? memory_only : 0));
     }
-    for (int8_t a = 0; a < std::ssize(form.places); a++)
-      for (int8_t b = 0; b < std::ssize(form.places); b++)
+    for (int8_t a = 0; a < static_cast<int8_t>(form.places.size()); a++)
+      for (int8_t b = 0; b < static_cast<int8_t>(form.places.size()); b++)
         if (a != b && m_random.one_in(5))
           form.relations.push_back({m_random.one_in(3) ? Relation::apart : Relation::tie, a, b,
                                     static_cast<int8_t>(m_random.one_in(6))});
