@@ -53,13 +53,16 @@ void split(rtx pair) {
   if (!uses || uses->empty())
     return;
   std::map<int, rtx> halves;
+  std::vector<rtx_insn *> readers;
   for (df_ref use : *uses) {
     rtx &half = halves[SUBREG_BYTE(DF_REF_REG(use))];
     half = half ? half : gen_reg_rtx(word_mode);
-    validate_change(DF_REF_INSN(use), DF_REF_LOC(use), half, true);
+    *DF_REF_LOC(use) = half;
+    readers.push_back(DF_REF_INSN(use));
   }
-  if (apply_change_group())
-    emit_insn_after_setloc(make_split(pair, halves), definition, INSN_LOCATION(definition));
+  for (rtx_insn *reader : readers)
+    df_insn_rescan(reader);
+  emit_insn_after_setloc(make_split(pair, halves), definition, INSN_LOCATION(definition));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 /* A condition is computed again rather than saved across a call. */
 /* { dg-do compile { target rs6000 } } */
+/* { dg-options "-fmove-loop-invariants" } */
 
 extern int next(void);
 extern void flush(int);
