@@ -46,7 +46,7 @@ uninstall-hook:
 	test -z '$(loaderdir)' || rm -f '$(DESTDIR)$(loaderdir)/ra2ise.so'
 
 dist_man_MANS = docs/ra2ise.7
-EXTRA_DIST += .ci .clang-format .clang-tidy docs setup.cfg
+EXTRA_DIST += README.md .ci .clang-format .clang-tidy docs setup.cfg
 AM_DISTCHECK_CONFIGURE_FLAGS = --with-gcc='$(TARGET_GCC)' --with-plugindir="$$dc_install_base/plugin"
 dist-hook:
 	find $(distdir) -name __pycache__ -prune -exec rm -r {} +
