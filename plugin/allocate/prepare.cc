@@ -232,7 +232,7 @@ private:
       }
       if (ok && is_pseudo(strip_subreg(x)) && m_constraints.type(source) == OP_IN)
         ok = !is_torn(choice, i, rule, matches && rule.earlyclobber);
-      if (!ok)
+      if (!ok || m_constraints.is_endangered(choice, i))
         result |= 1U << source;
     }
     for (int i = 0; i < m_constraints.operand_count(); i++) {

@@ -273,7 +273,8 @@ bool Probe::apply_rules(const Constraints &constraints, Choice choice, RegisterF
     const operand_alternative &rule = constraints.rule(choice, i);
     if (must_match[i] && !apply_match(part(i), part(rule.matches), form))
       return false;
-    if (rule.earlyclobber && !apply_early_clobber(constraints, choice, i, form))
+    if ((rule.earlyclobber && !apply_early_clobber(constraints, choice, i, form)) ||
+        constraints.is_endangered(choice, i))
       return false;
   }
   return true;

@@ -167,6 +167,23 @@ private:
     m_result.rows = {m_result.row_count, entries};
   }
 
+  // The relations of FORM, with a tie wherever it puts a use and a result in one fixed register.
+  std::vector<Relation> relations_of(const Instruction &instruction, const Form &form) const {
+    auto fixed_reg = [&](int k) {
+      const Kind &kind = m_problem.kind_of(instruction.operands[k].value);
+      const PlaceSet places = form.places[k] & (kind.all_lanes() | memory_only);
+      const bool is_fixed = std::has_single_bit(places) && places != memory_only;
+      return is_fixed ? kind.lanes()[std::countr_zero(places)].reg : none;
+    };
+    std::vector<Relation> relations = form.relations;
+    for (int def = 0; def < std::ssize(form.places); def++)
+      if (instruction.operands[def].is_def && fixed_reg(def) != none)
+        for (int use = 0; use < std::ssize(form.places); use++)
+          if (!instruction.operands[use].is_def && fixed_reg(use) == fixed_reg(def))
+            relations.push_back({Relation::tie, int8_t(use), int8_t(def), 0});
+    return relations;
+  }
+
   // Of the relations, only a plain tie of a use to a result is kept whole. Any other tie merely
   // keeps its operands out of memory.
   std::vector<Table::Term> terms_of(const Instruction &instruction, const Form &form,
@@ -178,7 +195,7 @@ private:
       terms.push_back({k, none, m_classes.of_places(m_network.kind_at(stops[k]), places)});
     }
     std::vector<bool> absorbed(terms.size());
-    for (const Relation &relation : form.relations) {
+    for (const Relation &relation : relations_of(instruction, form)) {
       if (relation.type != Relation::tie)
         continue;
       const int def = instruction.operands[relation.a].is_def ? relation.a : relation.b;

@@ -1,5 +1,8 @@
 #include "target/constraints.h"
 
+#include "ira.h"
+#include "reload.h"
+
 namespace ra2ise {
 
 Constraints::Constraints(rtx_insn *insn, basic_block block)
@@ -49,6 +52,16 @@ const operand_alternative &Constraints::rule(Choice choice, int operand) const {
     return rule;
   }();
   return choice.alternative < 0 ? anything : m_rules[choice.alternative * m_count + operand];
+}
+
+bool Constraints::is_endangered(Choice choice, int operand) const {
+  rtx x = *loc(source(choice, operand));
+  for (int i = 0; i < m_count && MEM_P(x) && !ira_use_lra_p; i++)
+    if (rtx written = *loc(source(choice, i));
+        i != operand && rule(choice, i).earlyclobber && MEM_P(written) &&
+        rule(choice, operand).matches != i && !safe_from_earlyclobber(x, written))
+      return true;
+  return false;
 }
 
 void Constraints::apply_swap(Choice choice) const {

@@ -39,6 +39,9 @@ public:
 
   const operand_alternative &rule(Choice choice, int operand) const;
 
+  // Whether OPERAND is memory that reload fears may overlap memory which CHOICE writes early.
+  bool is_endangered(Choice choice, int operand) const;
+
   // Exchanges the commutative operands in the instruction, if CHOICE does.
   void apply_swap(Choice choice) const;
 
