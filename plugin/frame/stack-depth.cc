@@ -16,7 +16,8 @@ namespace {
 constexpr Labelling::Cost byte_cost = 256;
 
 // How much deeper than with GCC alone any call may be made.
-int extra_stack_bytes = 32;
+// This leaves room for a few more saves and spills within 32 bytes of stock GCC's frame.
+int extra_stack_bytes = 16;
 
 // Whether some argument of the current function's calls is stored by other means than a push.
 bool builds_arguments_in_place = false;
