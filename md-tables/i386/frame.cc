@@ -5,6 +5,7 @@
 #include "frame/slot-order.h"
 #include "frame/spills.h"
 #include "frame/stack-depth.h"
+#include "md-tables/i386/peepholes.h"
 
 namespace ra2ise {
 namespace {
@@ -67,6 +68,7 @@ void register_target_frame_passes() {
   register_spill_passes();
   register_stack_depth_passes();
   register_far_slots_pass();
+  register_peephole_guard();
 }
 
 } // namespace ra2ise

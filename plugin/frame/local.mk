@@ -24,6 +24,7 @@ endif
 if ARCH_I386
 ra2ise_so_SOURCES += \
   md-tables/i386/frame.cc md-tables/i386/frame-stack.cc \
+  md-tables/i386/peepholes.cc md-tables/i386/peepholes.h \
   plugin/frame/slot-order.cc plugin/frame/slot-order.h \
   plugin/frame/spills.cc plugin/frame/spills.h
 endif
