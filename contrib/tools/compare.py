@@ -5,20 +5,22 @@ import random
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from typing import Iterator
 
-from . import command_line, flag_sets, reproducible, suites, trial
+from . import command_line, csmith, dejagnu, flag_sets, reproducible, suites, trial
 from .builder import Builder
 from .process import ToolError
 from .trial import Trial, Verdict
 
 SUITES = """suites, and what DIRECTORY is for each:
   workloads     run the corpus's programs            the corpus
-  gcc-tests     compile or run GCC's tests           a directory of GCC's testsuite
+  dejagnu       GCC's tests, by their own drivers    a directory of GCC's testsuite
+  gcc-tests     the same programs, with any flags    a directory of GCC's testsuite
   csmith        run --slice random programs          where to keep them
   files         compile each file                    holds a compile_commands.json
   reproducible  compile each file in several ways    holds a compile_commands.json"""
 FINDERS = {"workloads": suites.workloads, "gcc-tests": suites.gcc_tests, "files": suites.files,
-           "reproducible": suites.files}
+           "dejagnu": suites.gcc_tests, "reproducible": suites.files}
 
 
 def parse_options() -> argparse.Namespace:
@@ -38,11 +40,10 @@ def parse_options() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def choose_trials(options: argparse.Namespace) -> list[Trial]:
+def choose_trials(options: argparse.Namespace, stock: Builder) -> list[Trial]:
     if options.suite == "csmith":
-        seeds = range(options.seed, options.seed + (options.slice or 100))
-        found = list(command_line.each(lambda seed: suites.random_program(options.directory, seed),
-                                       seeds, options.jobs))
+        found = csmith.programs(options.directory, options.seed, options.slice or 100, stock,
+                                options.jobs)
     else:
         found = FINDERS[options.suite](options.directory)
     trials = [each for each in found if options.only.search(each.name)]
@@ -60,18 +61,30 @@ def vary(plain: Trial, target: str, options: argparse.Namespace) -> Trial:
                    plugin_arguments=flag_sets.draw_arguments(rng))
 
 
-def compare(options: argparse.Namespace, stock: Builder, ours: Builder) -> bool:
-    trials = choose_trials(options)
+def verdicts(options: argparse.Namespace, stock: Builder,
+             ours: Builder) -> Iterator[tuple[Verdict, str]]:
+    """Yields each verdict, with a title and any evidence below it."""
+    trials = choose_trials(options, stock)
+    if options.suite == "dejagnu":
+        if options.vary is not None:
+            raise ToolError("--vary does not apply to dejagnu: use gcc-tests")
+        yield from dejagnu.judge(trials, stock, ours, options.jobs)
+        return
     if options.vary is not None:
         trials = [vary(plain, trial.target_of(stock), options) for plain in trials]
     judge = reproducible.judge if options.suite == "reproducible" else trial.judge
-    counts: Counter[Verdict] = Counter()
     results = command_line.each(lambda each: judge(each, stock, ours), trials, options.jobs)
     for judged, (verdict, evidence) in zip(trials, results):
+        title = " ".join([judged.name, *judged.flag_set.flags.split()])
+        yield verdict, "\n    ".join([title, *evidence.splitlines()])
+
+
+def compare(options: argparse.Namespace, stock: Builder, ours: Builder) -> bool:
+    counts: Counter[Verdict] = Counter()
+    for verdict, text in verdicts(options, stock, ours):
         counts[verdict] += 1
         if options.verbose or verdict is Verdict.FAIL:
-            title = " ".join([judged.name, *judged.flag_set.flags.split()])
-            print(f"{verdict.name}: {title}", *evidence.splitlines(), sep="\n    ", flush=True)
+            print(f"{verdict.name}: {text}", flush=True)
     print(", ".join(f"{counts[verdict]} {verdict.value}" for verdict in Verdict))
     return counts[Verdict.PASS] > 0 and not counts[Verdict.FAIL]
 

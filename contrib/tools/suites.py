@@ -1,24 +1,17 @@
 """The programs on which the plugin is compared with stock GCC."""
 
-import random
 import re
 import shlex
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from .process import ToolError, run
 from .trial import Trial
 from .units import Unit, find_units
 
 OPTIONS = re.compile(r'\{ *dg-(?:additional-)?options +"([^"]*)" *\}')
 ACTION = re.compile(r"\{ *dg-do +(\w+)")
 TEST_FLAGS = ("-w", "-Os", "-fno-pie")
-
-# Small arrays keep the run short.
-CSMITH = ["csmith", "--no-argc", "--max-array-len-per-dim", "4"]
-CSMITH_SHAPES = ["--no-volatiles", "--no-pointers", "--no-packed-struct", "--no-bitfields",
-                 "--no-longlong", "--no-arrays", "--no-jumps"]
 
 
 def workloads(corpus: Path) -> list[Trial]:
@@ -51,18 +44,3 @@ def gcc_tests(directory: Path) -> list[Trial]:
         unit = Unit(path.parent, path.name, flags=(*TEST_FLAGS, *flags))
         trials.append(Trial(path.name, (unit,), runs))
     return trials
-
-
-def random_program(directory: Path, seed: int) -> Trial:
-    """Returns a trial for Csmith's program number SEED, which is kept in DIRECTORY."""
-    directory.mkdir(parents=True, exist_ok=True)
-    flags = (*TEST_FLAGS, "-ffreestanding", "-fbuiltin", "-I/usr/include/csmith")
-    unit = Unit(directory.resolve(), f"csmith-{seed}.c", flags=flags)
-    if not unit.path.exists():
-        shapes = random.Random(seed).sample(CSMITH_SHAPES, seed % 3)
-        made = run([*CSMITH, *shapes, "--seed", str(seed)], directory)
-        if not made.ok:
-            raise ToolError(made.complaint())
-        # With external variables, GCC cannot fold most of the program away.
-        unit.path.write_text(re.sub(r"^static ", "", made.output, flags=re.MULTILINE))
-    return Trial(unit.file, (unit,), compares_output=True, cpu_limit=1)

@@ -36,12 +36,14 @@ class Stage(IntEnum):
 
 @dataclass(frozen=True)
 class Trial:
-    """A program that exits with 0 when it is right."""
+    """A program that exits with 0 when it is right. If it prints KNOWN_OUTPUT, which stock GCC's
+    build has printed before, stock GCC is not asked again."""
 
     name: str
     units: tuple[Unit, ...]
     runs: bool = True
     compares_output: bool = False
+    known_output: str | None = None
     arguments: tuple[str, ...] = ()
     cpu_limit: int = 10
     flag_set: FlagSet = FlagSet()
@@ -129,18 +131,15 @@ class Attempt:
 def judge(trial: Trial, stock: Builder, ours: Builder) -> tuple[Verdict, str]:
     """Returns the verdict and its evidence. A side runs only when the verdict depends on it."""
     target = target_of(stock)
-    before = Attempt(trial, stock, target) if trial.compares_output else None
-    if before and before.stage != Stage.SUCCEEDED:
-        trial = replace(trial, runs=False)
     after = Attempt(trial, ours, target)
-    if not before:
-        if after.stage == Stage.SUCCEEDED:
-            return Verdict.PASS, ""
-        before = Attempt(trial, stock, target)
+    if after.stage == Stage.SUCCEEDED and (not trial.compares_output
+                                           or after.process.output == trial.known_output):
+        return Verdict.PASS, ""
+    before = Attempt(trial, stock, target)
     if after.stage < before.stage:
         return Verdict.FAIL, after.process.complaint()
     if before.stage != Stage.SUCCEEDED:
         return Verdict.SKIP, before.process.complaint()
-    if before.process.output != after.process.output:
+    if trial.compares_output and before.process.output != after.process.output:
         return Verdict.FAIL, f"{after.process.command}\nprints something else than with stock GCC"
     return Verdict.PASS, ""
