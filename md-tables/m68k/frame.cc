@@ -3,6 +3,7 @@
 
 #include "frame/far-slots.h"
 #include "frame/stack-depth.h"
+#include "md-tables/m68k/dbra.h"
 
 namespace ra2ise {
 
@@ -32,6 +33,7 @@ int far_slot_gain(int64_t, int64_t) { return 0; }
 void register_target_frame_passes() {
   register_stack_depth_passes();
   register_far_slots_pass();
+  register_dbra_passes();
 }
 
 } // namespace ra2ise

@@ -1,5 +1,6 @@
 // Sizes of m68k comparisons and branches. One insn holds both, and "final" leaves the comparison
 // out when an earlier instruction has already set the condition codes.
+#include "md-tables/m68k/dbra.h"
 #include "md-tables/m68k/sizes.h"
 
 #include "target/sizes.h"
@@ -62,7 +63,7 @@ bool counts_down_p(const rtx_insn *jump) {
 int count_down_bytes(const MachineOperand &counter) {
   const bool is_long = counter.mode() == SImode;
   if (data_reg_p(counter))
-    return is_long ? 5 * word : 2 * word;
+    return is_long && !shortens_long_counts() ? 5 * word : 2 * word;
   const int test = counter.is_reg() ? plain_bytes(counter.mode(), MachineOperand::integer(-1)) : 0;
   return plain_bytes(counter.mode(), counter) + test + word;
 }

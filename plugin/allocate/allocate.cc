@@ -7,20 +7,15 @@
 
 #include "allocate/allocate.h"
 
-#include "frame/frame-pointer.h"
-#include "allocate/backing.h"
 #include "allocate/checker.h"
-#include "allocate/coalesce.h"
+#include "allocate/draft.h"
 #include "allocate/dump.h"
-#include "allocate/formulate.h"
 #include "allocate/halves.h"
 #include "allocate/handoff.h"
+#include "allocate/prediction.h"
+#include "gcc/function-report.h"
 #include "gcc/options.h"
 #include "gcc/pass.h"
-#include "allocate/prediction.h"
-#include "allocate/prepare.h"
-#include "gcc/function-report.h"
-#include "allocate/constants.h"
 #include "target/patterns.h"
 
 #include "print-rtl.h"
@@ -31,17 +26,6 @@ namespace {
 
 // Beyond this many live pseudos summed over insns, the network takes too much time and memory.
 constexpr int64_t max_live_points = 20'000'000;
-
-// Work grows with the nodes of the network, which a function far beyond real code has many of for
-// each insn. It gets the highest effort, up to that asked for, whose limit it is within.
-constexpr std::array max_nodes_by_effort = {INT_MAX, 80'000, 160'000, 320'000};
-
-int effort_for(const Network &network) {
-  int affordable = effort();
-  while (network.node_count() > max_nodes_by_effort.at(affordable))
-    affordable--;
-  return affordable;
-}
 
 // For testing the checker.
 enum class PlantedFault { none, lost_edit, wrong_source, wrong_register };
@@ -103,42 +87,6 @@ const char *survey(FunctionReport &report) {
   return nullptr;
 }
 
-// A problem, with the network that refers to it.
-struct Formulation {
-  explicit Formulation(const Body &body)
-      : problem(formulate(body)), network(problem, settings.cuts),
-        with_frame_pointer(frame_pointer_needed) {}
-
-  // The bytes of a quick solution, with those of the frame.
-  int64_t estimate() const {
-    SolverSettings quick;
-    quick.effort = 0;
-    return solve(network, quick).cost + frame_overhead(with_frame_pointer, false);
-  }
-
-  Problem problem;
-  Network network;
-  bool with_frame_pointer;
-};
-
-// Formulates BODY with and without a frame pointer, where both may be had, and keeps the better.
-std::unique_ptr<Formulation> formulate_best(const Body &body) {
-  auto first = std::make_unique<Formulation>(body);
-  if (effort_for(first->network) == 0 || !size_metric() || !frame_pointer_negotiable())
-    return first;
-  const int64_t first_bytes = first->estimate();
-  set_frame_pointer(!first->with_frame_pointer);
-  auto second = std::make_unique<Formulation>(body);
-  const int64_t second_bytes = second->estimate();
-  if (dump_file)
-    fprintf(dump_file, ";; About %" PRId64 " bytes %s a frame pointer, and %" PRId64 " otherwise\n",
-            first_bytes, first->with_frame_pointer ? "with" : "without", second_bytes);
-  if (second_bytes < first_bytes)
-    return second;
-  set_frame_pointer(first->with_frame_pointer);
-  return first;
-}
-
 void dump_problem(const Problem &problem) {
   const std::string name = std::string(lbasename(main_input_filename)) + "." +
                            targetm.strip_name_encoding(get_fnname_from_decl(current_function_decl));
@@ -168,7 +116,8 @@ void plant_fault(const Network &network, Solution &solution, std::vector<Edit> &
               current_function_name(), description.c_str());
 }
 
-SolverResult find_solution(const Network &network) {
+SolverResult find_solution(const Draft &draft) {
+  const Network &network = draft.network;
   SolverResult result;
   if (scramble_seed != 0) {
     result.solution = scramble(network, scramble_seed);
@@ -178,30 +127,10 @@ SolverResult find_solution(const Network &network) {
   settings.effort = effort_for(network);
   settings.want_bound = !report_path.empty() && settings.effort == effort();
   try {
-    return solve(network, settings);
+    return solve(network, settings, draft.first_round);
   } catch (const std::runtime_error &failure) {
     fail(failure.what());
   }
-}
-
-Body prepare_body() {
-  forget_equivalences();
-  df_clear_flags(DF_NO_INSN_RESCAN | DF_DEFER_INSN_RESCAN);
-  // Volatile memory is welcome wherever it already stands.
-  init_recog();
-  if (lever_enabled(Lever::constants))
-    share_constants();
-  prepare_operands();
-  if (lever_enabled(Lever::halves))
-    split_pairs();
-  df_note_add_problem();
-  df_analyze();
-  define_uninitialised();
-  Body body = read_body();
-  choose_backings(body);
-  if (!cfun->calls_setjmp)
-    coalesce(body);
-  return body;
 }
 
 void allocate() {
@@ -213,18 +142,18 @@ void allocate() {
     return;
   }
 
-  const Body body = prepare_body();
-  const std::unique_ptr<Formulation> formulation = formulate_best(body);
-  const Network &network = formulation->network;
+  const std::unique_ptr<Draft> draft = choose_draft(settings);
+  const Body &body = *draft->body;
+  const Network &network = draft->network;
   if (!problem_directory.empty())
-    dump_problem(formulation->problem);
-  SolverResult result = find_solution(network);
+    dump_problem(draft->problem);
+  SolverResult result = find_solution(*draft);
   report.cost = result.cost;
   report.first_cost = std::max(result.first_cost, result.cost);
   report.lower_bound = result.lower_bound;
   report.ilp_optimum = result.ilp_optimum;
   if (size_metric())
-    report.model_error = result.cost - charges_due(network, result.solution);
+    predict(result.cost - charges_due(network, result.solution));
 
   std::vector<Edit> edits = sequence_edits(network, result.solution);
   if (dump_file)

@@ -30,6 +30,7 @@ public:
   void merge(const Lifetime &other);
   bool overlaps(const Lifetime &other) const;
   bool contains(int point) const { return overlaps(point, point); }
+  std::span<const std::pair<int, int>> intervals() const { return m_intervals; }
   int start() const { return m_intervals.front().first; }
 
 private:

@@ -1,8 +1,7 @@
 #include "allocate/formulate.h"
 
-#include "frame/frame-pointer.h"
 #include "allocate/kinds.h"
-#include "allocate/tile-cache.h"
+#include "frame/frame-pointer.h"
 #include "gcc/options.h"
 #include "target/patterns.h"
 
@@ -16,9 +15,9 @@ constexpr int entry_weight = 8;
 
 class Formulator {
 public:
-  explicit Formulator(const Body &body)
+  Formulator(const Body &body, TileCache &cache)
       : m_body(body), m_allocatable(allocatable_registers()), m_kinds(m_problem.kinds),
-        m_tiles(body.statements.size()) {}
+        m_cache(cache), m_tiles(body.statements.size()) {}
 
   Problem run() {
     for (const Statement &statement : m_body.statements)
@@ -261,7 +260,7 @@ private:
   KindTable m_kinds;
   std::vector<RegSet> m_firsts; // By value.
   std::vector<bool> m_widened;
-  TileCache m_cache;
+  TileCache &m_cache;
   std::vector<const RegisterTile *> m_tiles; // By statement.
   std::map<std::pair<machine_mode, RegSet>, RegSet> m_known_firsts;
   std::map<Tile, int> m_tile_indices;
@@ -269,6 +268,6 @@ private:
 
 } // namespace
 
-Problem formulate(const Body &body) { return Formulator(body).run(); }
+Problem formulate(const Body &body, TileCache &cache) { return Formulator(body, cache).run(); }
 
 } // namespace ra2ise

@@ -5,8 +5,10 @@ ra2ise_so_SOURCES += \
   plugin/allocate/checker.cc plugin/allocate/checker.h \
   plugin/allocate/coalesce.cc plugin/allocate/coalesce.h \
   plugin/allocate/constants.cc plugin/allocate/constants.h \
+  plugin/allocate/draft.cc plugin/allocate/draft.h \
   plugin/allocate/dump.cc plugin/allocate/dump.h \
   plugin/allocate/effects.cc plugin/allocate/effects.h \
+  plugin/allocate/feedback.cc plugin/allocate/feedback.h \
   plugin/allocate/forms.cc plugin/allocate/forms.h \
   plugin/allocate/formulate.cc plugin/allocate/formulate.h \
   plugin/allocate/halves.cc plugin/allocate/halves.h \
@@ -15,5 +17,6 @@ ra2ise_so_SOURCES += \
   plugin/allocate/prediction.cc plugin/allocate/prediction.h \
   plugin/allocate/prepare.cc plugin/allocate/prepare.h \
   plugin/allocate/probe.cc plugin/allocate/probe.h \
+  plugin/allocate/recipes.cc plugin/allocate/recipes.h \
   plugin/allocate/rewrite.cc plugin/allocate/rewrite.h \
   plugin/allocate/tile-cache.cc plugin/allocate/tile-cache.h

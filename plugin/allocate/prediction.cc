@@ -3,6 +3,7 @@
 #include "gcc/function-report.h"
 #include "gcc/pass.h"
 #include "select/alone.h"
+#include "select/price.h"
 #include "target/patterns.h"
 #include "target/sizes-target.h"
 #include "target/sizes.h"
@@ -10,28 +11,23 @@
 namespace ra2ise {
 namespace {
 
-int alternative_of(rtx_insn *insn) {
-  extract_constrain_insn(insn);
-  return recog_data.n_alternatives > 0 ? which_alternative : -1;
-}
+// The insns from this one on stand for crossbars, whose copies are priced without tiles.
+int first_move_uid;
 
 // What INSN will take once it has met the peepholes and the tiles that the model counts on.
 int promised_bytes(rtx_insn *insn) {
-  if (recog_memoized(insn) < 0 || noop_move_p(insn))
+  const std::optional<int> alternative = selection::alternative_of(insn);
+  if (!alternative || noop_move_p(insn))
     return 0;
-  const int alternative = alternative_of(insn);
   reload_completed = 0;
-  const int own = insn_bytes(insn, alternative) - elided_bytes(insn);
+  const int own = insn_bytes(insn, *alternative) - elided_bytes(insn);
   reload_completed = 1;
-  RegSet dying;
-  for (const_rtx note = REG_NOTES(insn); note; note = XEXP(note, 1))
-    if (REG_NOTE_KIND(note) == REG_DEAD)
-      dying.add(static_cast<int>(REGNO(XEXP(note, 0))));
   const auto tiles = selection::priced_tiles(PATTERN(insn));
-  return tiles.empty()
-             ? own
-             : std::min(own,
-                        selection::shortest_sequence(tiles, PATTERN(insn), dying).value_or(own));
+  const bool is_copy = INSN_UID(insn) >= first_move_uid && is_register_copy(PATTERN(insn));
+  if (tiles.empty() || is_copy)
+    return own;
+  const RegSet dying = dying_registers(insn, [](const_rtx reg) { return reg; });
+  return std::min(own, selection::shortest_sequence(tiles, PATTERN(insn), dying).value_or(own));
 }
 
 void measure_body() {
@@ -43,6 +39,11 @@ void measure_body() {
 }
 
 } // namespace
+
+void predict(int64_t body_bytes) {
+  function_report.model_error = body_bytes;
+  first_move_uid = get_max_uid();
+}
 
 void register_prediction_pass() {
   add_pass({"*ra2ise_prediction", measure_body, PASS_POS_INSERT_BEFORE, "*all-postreload"});

@@ -61,7 +61,8 @@ Arguments general_arguments() {
   all.add_choice("metric", "what to minimise", metric, {"auto", "size", "speed"});
   all.add_set("disable", "transformations to leave out", disabled_levers,
               {"allocation", "constants", "frame-pointer", "slot-layout", "stack-depth", "saves",
-               "tails", "tiles", "late-tiles", "sequences", "pipeline", "halves", "finalists"});
+               "tails", "tiles", "late-tiles", "sequences", "pipeline", "halves", "feedback",
+               "finalists"});
   return all;
 }
 

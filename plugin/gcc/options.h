@@ -21,6 +21,7 @@ enum class Lever {
   sequences,
   pipeline,
   halves,
+  feedback,
   finalists,
 };
 

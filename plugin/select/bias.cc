@@ -141,7 +141,7 @@ private:
         return nullptr;
       }
     }
-    return completed(pattern);
+    return recognised(pattern);
   }
 
   rtx m_pointer;

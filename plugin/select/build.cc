@@ -4,6 +4,7 @@
 #include "select/price.h"
 
 #include "gcc/options.h"
+#include "target/sizes.h"
 
 namespace ra2ise::selection {
 namespace {
@@ -23,7 +24,7 @@ public:
       rtx pattern = nullptr;
       if (step->form == Form::assembly) {
         pattern = build_assembly(step);
-        instance.asm_bytes += static_cast<int>(step->formula(m_operands));
+
       } else if (step->form == Form::operation && !is_idle_copy(step)) {
         pattern = build(step, VOIDmode);
         pattern = m_failed ? nullptr : completed(pattern);
@@ -130,8 +131,10 @@ private:
   rtx build_assembly(const Node *node) {
     const std::vector<const Node *> outputs = node->first()->children();
     const std::vector<const Node *> inputs = node->first()->next()->children();
-    rtvec arguments = rtvec_alloc(inputs.size());
-    rtvec constraints = rtvec_alloc(inputs.size());
+    rtvec arguments = rtvec_alloc(inputs.size() + 1);
+    rtvec constraints = rtvec_alloc(inputs.size() + 1);
+    RTVEC_ELT(arguments, inputs.size()) = GEN_INT(node->formula(m_operands));
+    RTVEC_ELT(constraints, inputs.size()) = gen_rtx_ASM_INPUT(VOIDmode, stated_bytes_constraint);
     for (size_t i = 0; i < inputs.size(); i++) {
       rtx input = build(inputs[i], word_mode);
       RTVEC_ELT(arguments, i) = input;
@@ -258,9 +261,9 @@ std::set<unsigned> Instance::written() const {
 }
 
 int Instance::bytes() const {
-  int total = asm_bytes;
+  int total = 0;
   for (rtx pattern : patterns)
-    total += asm_noperands(pattern) < 0 ? pattern_bytes(pattern) : 0;
+    total += pattern_bytes(pattern);
   return total;
 }
 

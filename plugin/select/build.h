@@ -19,8 +19,6 @@ struct Surroundings {
 
 struct Instance {
   std::vector<rtx> patterns; // Valid insns, with their clobbers.
-  int asm_bytes = 0;         // The bytes of the patterns that are asms, as the table gives them.
-
   // The registers that the patterns write.
   [[nodiscard]] std::set<unsigned> written() const;
 

@@ -102,6 +102,9 @@ inline bool on_stack(const Operand &x) {
          (frame_pointer_needed && reg_mentioned_p(hard_frame_pointer_rtx, x.x));
 }
 
+// Whether the memory X is in no named address space.
+inline bool is_generic(const Operand &x) { return ADDR_SPACE_GENERIC_P(MEM_ADDR_SPACE(x.x)); }
+
 inline bool is_volatile(const Operand &x) { return volatile_refs_p(x.x) != 0; }
 
 // Whether X is a register that CONSTRAINT allows. A pseudo may yet become any.

@@ -26,6 +26,9 @@ ra2ise_so_SOURCES += \
   plugin/select/tiler.cc plugin/select/tiler.h \
   plugin/select/widen.cc plugin/select/widen.h
 libra2ise_a_SOURCES += plugin/select/order.cc plugin/select/order.h
+if ARCH_M68K
+ra2ise_so_SOURCES += md-tables/m68k/dbra.cc md-tables/m68k/dbra.h
+endif
 
 # The tile tables are compiled to C++.
 noinst_PROGRAMS += gentiles

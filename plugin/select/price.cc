@@ -7,18 +7,6 @@
 namespace ra2ise::selection {
 namespace {
 
-// The alternative that INSN satisfies, or -1 if it has no constraints.
-std::optional<int> alternative_of(rtx_insn *insn) {
-  if (recog_memoized(insn) < 0)
-    return std::nullopt;
-  extract_insn(insn);
-  if (recog_data.n_alternatives == 0)
-    return -1;
-  if (!constrain_operands(1, get_enabled_alternatives(insn)))
-    return std::nullopt;
-  return which_alternative;
-}
-
 std::optional<int> bytes_if_valid(rtx_insn *insn) {
   const std::optional<int> alternative = alternative_of(insn);
   return alternative ? std::optional(insn_bytes(insn, *alternative)) : std::nullopt;
@@ -77,11 +65,30 @@ bool needs_copy(rtx_insn *insn, int alternative, const std::function<bool(const_
 
 } // namespace
 
+std::optional<int> alternative_of(rtx_insn *insn) {
+  if (recog_memoized(insn) < 0)
+    return std::nullopt;
+  extract_insn(insn);
+  if (recog_data.n_alternatives == 0)
+    return -1;
+  if (!constrain_operands(1, get_enabled_alternatives(insn)))
+    return std::nullopt;
+  return which_alternative;
+}
+
 int placed_bytes(rtx_insn *insn) {
   constexpr int typical_asm_bytes = 8;
   if (GET_CODE(PATTERN(insn)) == USE || GET_CODE(PATTERN(insn)) == CLOBBER)
     return 0;
-  return bytes_if_valid(insn).value_or(typical_asm_bytes);
+  if (const std::optional<int> bytes = bytes_if_valid(insn))
+    return *bytes;
+  return stated_bytes(PATTERN(insn)).value_or(typical_asm_bytes);
+}
+
+rtx recognised(rtx pattern) {
+  rtx_insn *insn = make_probe(pattern);
+  return recog_memoized(insn) >= 0 && (!reload_completed || alternative_of(insn)) ? pattern
+                                                                                  : nullptr;
 }
 
 rtx completed(rtx pattern) {

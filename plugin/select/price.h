@@ -5,11 +5,18 @@
 
 namespace ra2ise::selection {
 
+// The alternative that INSN satisfies, or -1 if it has no constraints.
+std::optional<int> alternative_of(rtx_insn *insn);
+
 // The bytes of INSN, which is in the function after allocation. Those of an asm are a guess.
 int placed_bytes(rtx_insn *insn);
 
-// PATTERN with the clobbers that the machine description asks for, or null if it is no insn.
-// After allocation the operands must also meet the constraints.
+// PATTERN if it is an insn as it stands, and otherwise null. After allocation the operands must
+// also meet the constraints.
+rtx recognised(rtx pattern);
+
+// The same, but with any clobbers that the machine description asks for. Even a plain move may get
+// one, so the caller must see to it that they harm nothing.
 rtx completed(rtx pattern);
 
 // The bytes of PATTERN, which completed () returned after allocation.

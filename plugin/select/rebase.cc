@@ -125,8 +125,7 @@ private:
 
   // An insn that keeps the flags and sets POINTER to FROM plus DISTANCE, or null.
   static rtx addition(rtx pointer, rtx from, Word distance) {
-    rtx pattern = completed(gen_rtx_SET(pointer, plus_constant(Pmode, from, distance)));
-    return pattern && GET_CODE(pattern) == SET ? pattern : nullptr;
+    return recognised(gen_rtx_SET(pointer, plus_constant(Pmode, from, distance)));
   }
 
   [[nodiscard]] rtx readdressed(const Use &use, rtx address) const {
@@ -139,7 +138,7 @@ private:
         changed++;
       }
     // An insn that both reads and writes the memory would seem to move the pointer twice.
-    return changed > 1 && side_effects_p(address) ? nullptr : completed(pattern);
+    return changed > 1 && side_effects_p(address) ? nullptr : recognised(pattern);
   }
 
   // The insn of USE through POINTER, which is at the offset AT. Unless it should STAY, it walks on.

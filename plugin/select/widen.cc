@@ -90,9 +90,7 @@ private:
     rtx extended = CONST_INT_P(source)
                        ? simplify_unary_operation(m_code, SImode, source, GET_MODE(m_narrow))
                        : gen_rtx_fmt_e(m_code, SImode, source);
-    // A clobber would destroy flags that may be live here.
-    rtx pattern = completed(gen_rtx_SET(wide, extended));
-    return pattern && GET_CODE(pattern) == SET ? pattern : nullptr;
+    return recognised(gen_rtx_SET(wide, extended));
   }
 
   rtx m_narrow;

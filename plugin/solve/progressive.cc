@@ -52,11 +52,13 @@ public:
       : m_network(network), m_settings(settings), m_lower_bound(cost_floor(network.problem())),
         m_start(settings.time_limit > 0 ? std::clock() : 0) {}
 
-  SolverResult run() {
+  SolverResult run(const std::optional<SolverResult> &first_round) {
     for (const Round &round : schedule) {
       if (round.effort > m_settings.effort || finished())
         break;
-      if (m_round == 0) {
+      if (m_round == 0 && first_round) {
+        resume(*first_round);
+      } else if (m_round == 0) {
         start_from(nullptr, round.last_tries);
       } else if (round.effort == 1 && m_settings.search && has_room(m_network.problem())) {
         search_from_best(roomy_tries);
@@ -106,6 +108,14 @@ private:
         start_from(&guide, round.first_tries);
       }
     }
+  }
+
+  void resume(const SolverResult &first_round) {
+    m_best = first_round.solution;
+    m_cost = first_round.cost;
+    m_first_cost = first_round.first_cost;
+    m_score = Allocation(m_network, m_best).score();
+    m_seed += m_settings.search;
   }
 
   void start_from(const Guide *guide, int tries) {
@@ -160,8 +170,9 @@ private:
 
 } // namespace
 
-SolverResult solve_progressively(const Network &network, const SolverSettings &settings) {
-  return Loop(network, settings).run();
+SolverResult solve_progressively(const Network &network, const SolverSettings &settings,
+                                 const std::optional<SolverResult> &first_round) {
+  return Loop(network, settings).run(first_round);
 }
 
 } // namespace ra2ise

@@ -6,6 +6,7 @@
 namespace ra2ise {
 
 // The best solution and bound from the rounds that the effort allows. Stops when the two meet.
-SolverResult solve_progressively(const Network &network, const SolverSettings &settings);
+SolverResult solve_progressively(const Network &network, const SolverSettings &settings,
+                                 const std::optional<SolverResult> &first_round);
 
 } // namespace ra2ise

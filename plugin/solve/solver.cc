@@ -51,8 +51,9 @@ void add_solver_arguments(Arguments &arguments, SolverSettings &settings) {
                        settings.ilp_limits.iterations, 0, 100'000'000);
 }
 
-SolverResult solve(const Network &network, const SolverSettings &settings) {
-  SolverResult result = solve_progressively(network, settings);
+SolverResult solve(const Network &network, const SolverSettings &settings,
+                   const std::optional<SolverResult> &first_round) {
+  SolverResult result = solve_progressively(network, settings, first_round);
   require_bound_below(*result.lower_bound, result.cost, "the cost");
   if (settings.validate || (settings.use_ilp && result.cost > result.lower_bound))
     consult_glpk(network, settings, result);

@@ -45,7 +45,8 @@ struct SolverResult {
 
 // A valid solution for NETWORK. Without a time limit, the same settings always give the same one,
 // and more effort never gives a higher cost. Throws std::runtime_error if the bound, the cost and
-// GLPK's optimum contradict each other.
-SolverResult solve(const Network &network, const SolverSettings &settings);
+// GLPK's optimum contradict each other. FIRST_ROUND, the result at effort 0, only saves time.
+SolverResult solve(const Network &network, const SolverSettings &settings,
+                   const std::optional<SolverResult> &first_round = {});
 
 } // namespace ra2ise

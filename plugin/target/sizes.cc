@@ -11,6 +11,8 @@ namespace ra2ise {
 namespace {
 
 int asm_bytes(rtx pattern) {
+  if (const std::optional<int> bytes = stated_bytes(pattern))
+    return *bytes;
   const char *text = nullptr;
   if (GET_CODE(pattern) == ASM_INPUT)
     text = XSTR(pattern, 0);
@@ -43,6 +45,17 @@ int insn_bytes(rtx_insn *insn, int alternative) {
     return target_insn_bytes(insn, alternative);
   rtx pattern = PATTERN(insn);
   return GET_CODE(pattern) == ASM_INPUT || asm_noperands(pattern) >= 0 ? asm_bytes(pattern) : 0;
+}
+
+std::optional<int> stated_bytes(rtx pattern) {
+  const_rtx operands = extract_asm_operands(pattern);
+  if (!operands || ASM_OPERANDS_SOURCE_LOCATION(operands) != UNKNOWN_LOCATION)
+    return std::nullopt;
+  const int last = ASM_OPERANDS_INPUT_LENGTH(operands) - 1;
+  if (last < 0 ||
+      strcmp(ASM_OPERANDS_INPUT_CONSTRAINT(operands, last), stated_bytes_constraint) != 0)
+    return std::nullopt;
+  return INTVAL(ASM_OPERANDS_INPUT(operands, last));
 }
 
 bool nearby_function_p(const_rtx symbol) {

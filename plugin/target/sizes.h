@@ -17,6 +17,12 @@ namespace ra2ise {
 // registers. Pass -1 as the ALTERNATIVE of those.
 int insn_bytes(rtx_insn *insn, int alternative);
 
+// A tile's asm has no location, and its size is a last input under this constraint.
+constexpr const char *stated_bytes_constraint = "in";
+
+// The bytes of PATTERN, if it is such an asm.
+std::optional<int> stated_bytes(rtx pattern);
+
 // The bytes of INSN that "final" leaves out if the insn before it has just computed its operand.
 int free_test_bytes(const rtx_insn *insn);
 
