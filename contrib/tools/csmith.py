@@ -36,7 +36,8 @@ def generate(path: Path, seed: int) -> None:
 def program(directory: Path, seed: int, stock: Builder) -> Trial:
     """Returns program number SEED. Its known output is empty if it runs too long."""
     unit = Unit(directory, f"csmith-{seed}.c", flags=FLAGS)
-    trial = Trial(unit.file, (unit,), compares_output=True, cpu_limit=1)
+    # The profiler and the sanitizers print lines that depend on the size of the code.
+    trial = Trial(unit.file, (unit,), compares_output=True, answer="checksum", cpu_limit=1)
     record = unit.path.with_suffix(".out")
     if not record.exists():
         generate(unit.path, seed)

@@ -43,6 +43,7 @@ class Trial:
     units: tuple[Unit, ...]
     runs: bool = True
     compares_output: bool = False
+    answer: str = ""  # Only the lines of output that hold this count.
     known_output: str | None = None
     arguments: tuple[str, ...] = ()
     cpu_limit: int = 10
@@ -124,8 +125,10 @@ class Attempt:
         model = ["-cpu", self.trial.flag_set.cpu] if self.trial.flag_set.cpu else []
         # The plugin's side gets longer, so that a program near the limit is no difference.
         limit = self.trial.cpu_limit * (4 if self.builder.plugin else 1)
-        return run([*emulator, *model, self.program, *self.trial.arguments], self.program.parent,
-                   limit)
+        ran = run([*emulator, *model, self.program, *self.trial.arguments], self.program.parent,
+                  limit)
+        answers = [line for line in ran.output.splitlines(True) if self.trial.answer in line]
+        return replace(ran, output="".join(answers)) if ran.ok else ran
 
 
 def judge(trial: Trial, stock: Builder, ours: Builder) -> tuple[Verdict, str]:
