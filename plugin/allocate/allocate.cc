@@ -1,4 +1,5 @@
 #include "model/problem-text.h"
+#include "solve/packing.h"
 #include "solve/scramble.h"
 #include "solve/solver.h"
 
@@ -13,6 +14,7 @@
 #include "allocate/halves.h"
 #include "allocate/handoff.h"
 #include "allocate/prediction.h"
+#include "frame/trial.h"
 #include "gcc/function-report.h"
 #include "gcc/options.h"
 #include "gcc/pass.h"
@@ -127,7 +129,11 @@ SolverResult find_solution(const Draft &draft) {
   settings.effort = effort_for(network);
   settings.want_bound = !report_path.empty() && settings.effort == effort();
   try {
-    return solve(network, settings, draft.first_round);
+    if (!trial_legacy.empty())
+      return unpack(trial_legacy, network);
+    result = solve(network, settings, draft.first_round);
+    trial_legacy = pack(result);
+    return result;
   } catch (const std::runtime_error &failure) {
     fail(failure.what());
   }

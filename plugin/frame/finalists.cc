@@ -15,7 +15,8 @@ namespace {
 struct Tweak {
   const char *name;
   int least_effort;
-  Flag flag = nullptr; // An optimisation of GCC's to switch off, unless the user has named it.
+  Flag flag = nullptr; // An optimisation of GCC's to set to VALUE, unless the user has named it.
+  int value = 0;
   std::optional<Lever> lever = {};
   std::optional<bool> frame_pointer = {};
 };
@@ -24,6 +25,7 @@ const std::array tweaks = {
     Tweak{"-fno-tree-ter", 2, &gcc_options::x_flag_tree_ter},
     Tweak{"-fno-gcse", 2, &gcc_options::x_flag_gcse},
     Tweak{.name = "whole-pipeline", .least_effort = 2, .lever = Lever::pipeline},
+    Tweak{"-ftree-coalesce-vars", 3, &gcc_options::x_flag_tree_coalesce_vars, 1},
     Tweak{"-fno-cse-follow-jumps", 3, &gcc_options::x_flag_cse_follow_jumps},
     Tweak{"-fno-if-conversion", 3, &gcc_options::x_flag_if_conversion},
     Tweak{"-fno-forward-propagate", 3, &gcc_options::x_flag_forward_propagate},
@@ -67,7 +69,7 @@ void adopt(const Finalist &finalist) {
   restraint() = {.disabled_levers = finalist.stock ? ~0U : 0, .most_effort = finalist.most_effort};
   for (const Tweak *tweak : finalist.tweaks) {
     if (tweak->flag)
-      override_flag(tweak->flag, 0);
+      override_flag(tweak->flag, tweak->value);
     if (tweak->lever)
       restraint().disabled_levers |= 1U << static_cast<int>(*tweak->lever);
     if (tweak->frame_pointer)
@@ -86,7 +88,7 @@ public:
   int enter(const Finalist &finalist) {
     if (m_over)
       return 0;
-    const Trial trial = fork_trial();
+    Trial trial = fork_trial();
     if (!trial.is_copy && dump_file)
       fprintf(dump_file, "%s, effort %d: %d bytes.\n", finalist.name().c_str(),
               finalist.most_effort, trial.bytes.value_or(-1));
@@ -96,17 +98,20 @@ public:
     if (m_over || *trial.bytes < m_bytes) {
       m_leader = finalist;
       m_bytes = trial.bytes.value_or(0);
+      m_legacy = std::move(trial.legacy);
     }
     return trial.bytes.value_or(0);
   }
 
   const Finalist &leader() const { return m_leader; }
   int bytes() const { return m_bytes; }
+  const std::string &legacy() const { return m_legacy; }
   bool is_over() const { return m_over; }
 
 private:
   Finalist m_leader;
   int m_bytes = INT_MAX;
+  std::string m_legacy;
   bool m_over = false;
 };
 
@@ -132,12 +137,14 @@ void hold_contest() {
   const int stock_bytes = contest.enter({.stock = true, .tweaks = {}});
   if (!contest.is_over())
     function_report.stock_bytes = stock_bytes;
-  // A trial of the favourite doubles the dearest part of the work.
+  // Without a trial of the favourite, GCC's passes run once less.
   const bool is_safe = !contest.is_over() && effort() == 2 &&
                        contest.bytes() + 1 + contest.bytes() / safe_margin < stock_bytes;
   if (!is_safe)
     contest.enter(favourite);
   adopt(is_safe ? favourite : contest.leader());
+  if (!is_safe)
+    trial_legacy = contest.legacy();
 }
 
 } // namespace

@@ -11,7 +11,7 @@
 namespace ra2ise {
 namespace {
 
-// In a copy, where it sends the size.
+// In a copy, where it sends its legacy and then the size.
 int result_pipe = -1;
 
 // Whether the previous pass of a copy was the last to change the size of the function.
@@ -41,15 +41,30 @@ void end_copy_after_shortening(void *pass, void *) {
     return;
   if (size_is_final) {
     const int bytes = function_bytes();
-    _exit(seen_error() || write(result_pipe, &bytes, sizeof bytes) != sizeof bytes);
+    trial_legacy.append(reinterpret_cast<const char *>(&bytes), sizeof bytes);
+    FILE *pipe = fdopen(result_pipe, "w");
+    _exit(seen_error() || !pipe || fwrite(trial_legacy.data(), trial_legacy.size(), 1, pipe) != 1 ||
+          fclose(pipe) != 0);
   }
   size_is_final = std::string_view(static_cast<opt_pass *>(pass)->name) == "shorten";
+}
+
+std::string read_all(int file) {
+  std::string text;
+  std::array<char, BUFSIZ> buffer{};
+  while (const ssize_t count = read(file, buffer.data(), buffer.size()))
+    if (count > 0)
+      text.append(buffer.data(), count);
+    else if (errno != EINTR)
+      fail("read");
+  return text;
 }
 
 // An error makes GCC skip the passes that remain. The copy must not go on to the next function.
 void end_failed_copy(void *, void *) {
   if (result_pipe >= 0)
     _exit(1);
+  trial_legacy.clear();
 }
 
 } // namespace
@@ -68,15 +83,26 @@ Trial fork_trial() {
     silence_dumps();
     // Quoting the source would move a file position that the original shares.
     inhibit_all_warnings();
-    return {.is_copy = true, .bytes = {}};
+    return {.is_copy = true, .bytes = {}, .legacy = {}};
   }
   close(ends[1]);
-  while (waitpid(copy, nullptr, 0) < 0 && errno == EINTR)
-    continue;
-  int bytes = 0;
-  const bool finished = read(ends[0], &bytes, sizeof bytes) == sizeof bytes;
+  std::string message = read_all(ends[0]);
   close(ends[0]);
-  return {.is_copy = false, .bytes = finished ? std::optional(bytes) : std::nullopt};
+  int status = 0;
+  while (waitpid(copy, &status, 0) < 0 && errno == EINTR)
+    continue;
+  // GCC catches its own crashes, so a signal came from outside and would not come again.
+  if (WIFSIGNALED(status))
+    fatal_error(DECL_SOURCE_LOCATION(current_function_decl),
+                "ra2ise: the process that tried out %qs was stopped: %s", current_function_name(),
+                strsignal(WTERMSIG(status)));
+  int bytes = 0;
+  if (status != 0 || message.size() < sizeof bytes)
+    return {};
+  const size_t legacy_size = message.size() - sizeof bytes;
+  memcpy(&bytes, message.data() + legacy_size, sizeof bytes);
+  message.resize(legacy_size);
+  return {.is_copy = false, .bytes = bytes, .legacy = std::move(message)};
 }
 
 void register_trial_callbacks() {

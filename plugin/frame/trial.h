@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 namespace ra2ise {
 
@@ -12,9 +13,15 @@ struct Trial {
 
   // In the original. There is no size if the copy failed.
   std::optional<int> bytes;
+  std::string legacy;
 };
 
-// Returns twice, as fork does. In the original it waits for the copy to end.
+// What a copy leaves to the original, so that the same work need not be done again. In a copy, set
+// it before the end. In the original, it comes from the trial that is being repeated, or is empty.
+inline std::string trial_legacy;
+
+// Returns twice, as fork does. In the original it waits for the copy to end. A copy that is killed
+// is a fatal error.
 Trial fork_trial();
 
 void register_trial_callbacks();

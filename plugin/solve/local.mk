@@ -11,6 +11,7 @@ libra2ise_a_SOURCES += \
   plugin/solve/linear-program.cc plugin/solve/linear-program.h \
   plugin/solve/messages.h \
   plugin/solve/offers.h \
+  plugin/solve/packing.cc plugin/solve/packing.h \
   plugin/solve/passage.h \
   plugin/solve/prices.h \
   plugin/solve/progressive.cc plugin/solve/progressive.h \

@@ -23,9 +23,9 @@ struct Round {
 constexpr std::array schedule = {
     Round{0, 0, 0, 0, 0, 3},     //
     Round{1, 9, 1, 1, 1, 6},     //
-    Round{2, 32, 2, 1, 4, 16},   //
+    Round{2, 24, 2, 1, 12, 30},  //
     Round{3, 64, 10, 1, 12, 48}, //
-    Round{3, 160, 4, 3, 16, 160},
+    Round{3, 160, 4, 3, 32, 320},
 };
 
 // Where registers are seldom short, prices have little to say, and at first the search alone does
@@ -72,7 +72,7 @@ public:
     }
     if (m_settings.effort < 2 && (m_settings.want_bound || m_settings.validate))
       follow_prices(reporting_round);
-    return {std::move(m_best), m_cost, m_first_cost, m_lower_bound, {}};
+    return {{m_cost, m_first_cost, m_lower_bound, {}}, std::move(m_best)};
   }
 
 private:

@@ -35,12 +35,15 @@ struct SolverSettings {
 // Binds the keys that steer the solver, other than the effort.
 void add_solver_arguments(Arguments &arguments, SolverSettings &settings);
 
-struct SolverResult {
-  Solution solution;
+struct SolverFigures {
   int64_t cost = 0;
   int64_t first_cost = 0;             // Before any search.
   std::optional<int64_t> lower_bound; // Always set, but weak at low effort without want_bound.
   std::optional<int64_t> ilp_optimum; // Set if GLPK was asked and closed the problem.
+};
+
+struct SolverResult : SolverFigures {
+  Solution solution;
 };
 
 // A valid solution for NETWORK. Without a time limit, the same settings always give the same one,
