@@ -12,6 +12,7 @@ TESTS =
 # The model and the solver, which know no GCC.
 noinst_LIBRARIES = libra2ise.a
 libra2ise_a_SOURCES =
+libra2ise_a_CXXFLAGS = $(AM_CXXFLAGS) $(SOLVER_CXXFLAGS)
 
 plugin_PROGRAMS = ra2ise.so
 ra2ise_so_SOURCES = plugin/plugin.cc plugin/report.cc plugin/report.h

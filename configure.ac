@@ -32,6 +32,15 @@ AC_ARG_ENABLE([tests],
 AC_ARG_ENABLE([pch],
   [AS_HELP_STRING([--enable-pch], [build faster with precompiled headers (needs g++)])])
 
+dnl The solver's vectors are 32 bytes. Loading one that was copied in halves stalls the processor.
+AC_SUBST([SOLVER_CXXFLAGS])
+for flag in -mmove-max=256 -mstore-max=256 -fpeel-loops -fvect-cost-model=dynamic; do
+  saved_flags=$CXXFLAGS
+  CXXFLAGS="$CXXFLAGS -Werror $flag"
+  AC_COMPILE_IFELSE([AC_LANG_SOURCE([])], [SOLVER_CXXFLAGS="$SOLVER_CXXFLAGS $flag"])
+  CXXFLAGS=$saved_flags
+done
+
 dnl The compiler that will load the plugin.
 AC_MSG_CHECKING([the target of $TARGET_GCC])
 TARGET_MACHINE=`$TARGET_GCC -dumpmachine` ||
