@@ -1,4 +1,5 @@
-"""Measures ra2ise's compile time, and the run time of its code, as ratios to stock GCC's."""
+"""Measures ra2ise's compile time, and its code's run time and debug information, beside stock
+GCC's."""
 
 import argparse
 import tempfile
@@ -8,20 +9,14 @@ from typing import Iterator
 
 from . import command_line, extremes, run_time, suites
 from .builder import Builder
-from .measure import compile_pairs, efforts
-from .process import ToolError, run
-from .sizes import Pair, time_ratio, total
+from .coverage import coverage
+from .measure import compile_all, efforts
+from .process import run
+from .sizes import time_ratio, total
 from .units import Unit, find_units
 
-PARTS = ["efforts", "loading", "extremes", "run-time"]
+PARTS = ["efforts", "loading", "extremes", "run-time", "debug-info"]
 LOADINGS = 40
-
-
-def compile_all(units: list[Unit], stock: Builder, ours: Builder, jobs: int) -> list[Pair]:
-    pairs, failures = compile_pairs(units, stock, ours, jobs)
-    if failures:
-        raise ToolError("some files fail with the plugin")
-    return pairs
 
 
 def by_effort(options: argparse.Namespace, stock: Builder, ours: Builder,
@@ -51,6 +46,8 @@ def at_extremes(options: argparse.Namespace, stock: Builder, ours: Builder,
                 scratch: Path) -> Iterator[str]:
     yield "shape   stock's time  CPU time   memory     size"
     for name, source in extremes.shapes(options.scale).items():
+        if not options.only.search(name):
+            continue
         unit = Unit(scratch, f"{name}.c", flags=("-Os", "-fno-pie"))
         unit.path.write_text(source)
         for pair in compile_all([unit], stock, ours, 1):
@@ -63,12 +60,24 @@ def at_extremes(options: argparse.Namespace, stock: Builder, ours: Builder,
 def running(options: argparse.Namespace, stock: Builder, ours: Builder,
             scratch: Path) -> Iterator[str]:
     levels = [f"-{level}" for level in options.levels.split(",")]
-    return run_time.table(suites.workloads(options.corpus), levels, stock, ours, scratch)
+    trials = [each for each in suites.workloads(options.corpus) if options.only.search(each.name)]
+    return run_time.table(trials, levels, stock, ours, scratch)
+
+
+def debugging(options: argparse.Namespace, stock: Builder, ours: Builder,
+              scratch: Path) -> Iterator[str]:
+    units = find_units([options.corpus])[::options.every]
+    stock, ours = (replace(side, flags=(*side.flags, "-g")) for side in (stock, ours))
+    pairs = compile_all(units, stock, ours, options.jobs)
+    linker = stock.command(units[0])
+    before = coverage(linker, (pair.stock.object for pair in pairs), scratch)
+    after = coverage(linker, (pair.ours.object for pair in pairs), scratch)
+    yield f"Variables are covered for {after:.1f}% of their scopes, and {before:.1f}% by stock GCC."
 
 
 def benchmark(options: argparse.Namespace, stock: Builder, ours: Builder) -> bool:
     with tempfile.TemporaryDirectory(prefix="ra2ise-") as scratch:
-        for name, part in zip(PARTS, (by_effort, loading, at_extremes, running)):
+        for name, part in zip(PARTS, (by_effort, loading, at_extremes, running, debugging)):
             if name in (options.part or PARTS):
                 for line in part(options, stock, ours, Path(scratch)):
                     print(line, flush=True)
@@ -85,7 +94,9 @@ def main() -> None:
     add("--part", choices=PARTS, action="append", help="measure only this; may be repeated")
     add("--efforts", type=efforts, default="0,1,2,3", metavar="LIST")
     add("--every", type=command_line.positive, default=1, metavar="N",
-        help="take every Nth file for the efforts")
+        help="take every Nth file for the efforts and the debug information")
+    add("--only", type=command_line.pattern, default="", metavar="REGEX",
+        help="take the shapes and the workloads whose names match")
     add("--scale", type=command_line.positive, default=1, metavar="N",
         help="make the long function N times 20,000 instructions")
     add("--levels", default="Os,Oz,O2", metavar="LIST", help="where to measure run time")

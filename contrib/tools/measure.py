@@ -68,6 +68,14 @@ def compile_pairs(units: list[Unit], stock: Builder, ours: Builder,
     return pairs, failures
 
 
+def compile_all(units: list[Unit], stock: Builder, ours: Builder, jobs: int) -> list[Pair]:
+    """The same, but any failure with the plugin is an error."""
+    pairs, failures = compile_pairs(units, stock, ours, jobs)
+    if failures or not pairs:
+        raise ToolError("some files fail with the plugin" if failures else "no file compiled")
+    return pairs
+
+
 def effort_curve(pairs: list[Pair], ours: Builder, options: argparse.Namespace) -> list[Change]:
     curve = []
     for effort in options.efforts:

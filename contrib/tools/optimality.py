@@ -9,7 +9,7 @@ from typing import Any, Callable, Iterator
 
 from . import command_line
 from .builder import Builder
-from .measure import compile_pairs, efforts
+from .measure import compile_all, efforts
 from .plot import Point, plot
 from .process import ToolError
 from .sizes import reports, time_ratio, total
@@ -100,9 +100,7 @@ def curve(options: argparse.Namespace, stock: Builder, ours: Builder) -> bool:
     points, agreed = [], True
     for effort in options.efforts:
         builder = replace(ours, arguments=(*ours.arguments, f"effort={effort}"), wants_report=True)
-        pairs, failures = compile_pairs(units, stock, builder, options.jobs) if units else ([], 0)
-        if failures or not pairs:
-            raise ToolError("some files fail with the plugin" if failures else "no file compiled")
+        pairs = compile_all(units, stock, builder, options.jobs)
         found = [each for line in reports(pairs) for each in functions(line)]
         size = total("", pairs)
         time = time_ratio(pairs)

@@ -10,6 +10,8 @@ namespace {
 
 using Kind = Expression::Kind;
 
+constexpr int most_depth = 100;
+
 class Reader {
 public:
   explicit Reader(const std::string &file) : m_file(file), m_input(file) {
@@ -46,6 +48,8 @@ private:
 
   Expression read_list() {
     Expression list = here(Kind::list);
+    if (++m_depth > most_depth)
+      throw TableError(list, "the lists are nested too deeply");
     take();
     while (skip_blanks() != ')') {
       if (m_input.peek() == EOF)
@@ -53,6 +57,7 @@ private:
       list.items.push_back(read());
     }
     take();
+    m_depth--;
     return list;
   }
 
@@ -85,6 +90,7 @@ private:
   std::string m_file;
   std::ifstream m_input;
   int m_line = 1;
+  int m_depth = 0;
 };
 
 void substitute(Expression &expression, const std::string &from, const std::string &to) {

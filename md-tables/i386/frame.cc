@@ -63,6 +63,8 @@ bool reserve_above_locals(int64_t bytes) {
   return true;
 }
 
+std::vector<std::string_view> likely_tweaks() { return {"-fno-tree-ter", "-fno-gcse"}; }
+
 void register_target_frame_passes() {
   register_slot_order();
   register_spill_passes();

@@ -1,4 +1,5 @@
 // The registers of i386 and x86-64.
+#include "target/metric.h"
 #include "target/registers.h"
 
 namespace ra2ise {
@@ -76,6 +77,8 @@ std::vector<Charge> save_charges(RegSet saved, int returns, int tail_calls) {
           make_charge(to_vector(saved & extended), false, {2 * accesses}),
           make_charge(to_vector(saved - legacy - extended), false, {6 * accesses})};
 }
+
+Latencies latencies() { return {.issue = 8, .load = 20, .store = 20, .multiply = 16}; }
 
 bool indirect_calls_are_plain() {
   return !(flag_cf_protection & CF_BRANCH) &&

@@ -1,4 +1,5 @@
 // The registers of m68k and ColdFire.
+#include "target/metric.h"
 #include "target/registers.h"
 
 namespace ra2ise {
@@ -35,6 +36,8 @@ std::vector<Charge> save_charges(RegSet saved, int returns, int tail_calls) {
   return {make_charge(to_vector(saved - floating), false, {single, single, movem_extra, 0}),
           make_charge(to_vector(saved & floating), false, {4 * accesses, 0})};
 }
+
+Latencies latencies() { return {.issue = 8, .load = 8, .store = 8, .multiply = 60}; }
 
 bool indirect_calls_are_plain() { return true; }
 

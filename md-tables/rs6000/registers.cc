@@ -1,4 +1,5 @@
 // The registers of 32-bit PowerPC.
+#include "target/metric.h"
 #include "target/registers.h"
 
 namespace ra2ise {
@@ -50,6 +51,8 @@ std::vector<Charge> save_charges(RegSet saved, int returns, int tail_calls) {
           make_charge(from_the_top(saved & altivec), true, {frame + 2 * each, 2 * each}),
           make_charge(to_vector(saved & condition), false, {frame + 2 * each, 0})};
 }
+
+Latencies latencies() { return {.issue = 8, .load = 12, .store = 8, .multiply = 32}; }
 
 bool indirect_calls_are_plain() { return false; }
 

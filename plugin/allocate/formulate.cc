@@ -3,6 +3,7 @@
 #include "allocate/kinds.h"
 #include "frame/frame-pointer.h"
 #include "gcc/options.h"
+#include "target/metric.h"
 #include "target/patterns.h"
 
 #include "sreal.h"
@@ -10,8 +11,21 @@
 namespace ra2ise {
 namespace {
 
-// Under the speed metric, the weight of a block that runs once for each call.
-constexpr int entry_weight = 8;
+// How often BLOCK runs for each call of the function.
+sreal runs_per_call(const_basic_block block) {
+  return block->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count);
+}
+
+// The frequency that stands for once in each call. Under the speed metric it is less where a block
+// would otherwise weigh too much, since the inner loops matter most.
+sreal entry_frequency() {
+  sreal frequency = 8;
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN (block, cfun)
+    if (!size_metric() && runs_per_call(block) * frequency > max_weight)
+      frequency = sreal(max_weight) / runs_per_call(block);
+  return frequency;
+}
 
 class Formulator {
 public:
@@ -202,10 +216,9 @@ private:
     }
   }
 
-  // How often BLOCK runs for each call of the function, times entry_weight.
-  static int frequency(basic_block block) {
-    const sreal ratio = block->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count);
-    return static_cast<int>(std::clamp<int64_t>((ratio * entry_weight).to_int(), 0, INT_MAX));
+  int frequency(const_basic_block block) const {
+    return static_cast<int>(
+        std::clamp<int64_t>((runs_per_call(block) * m_entry_frequency).to_int(), 0, INT_MAX));
   }
 
   void add_blocks() {
@@ -246,7 +259,8 @@ private:
     if (size_metric())
       return;
     // Each register costs a store and a load, however few bytes they take.
-    constexpr Cost save_and_restore = 20;
+    const Cost save_and_restore = 2 * latencies().issue + latencies().store + latencies().load;
+    const int entry_weight = std::max(frequency(ENTRY_BLOCK_PTR_FOR_FN(cfun)), 1);
     m_problem.frame_charge *= entry_weight;
     for (Charge &charge : m_problem.charges)
       for (int count = 0; count < std::ssize(charge.costs); count++)
@@ -254,6 +268,7 @@ private:
   }
 
   const Body &m_body;
+  sreal m_entry_frequency = entry_frequency();
   RegSet m_allocatable;
   RegSet m_named;
   Problem m_problem;

@@ -14,7 +14,6 @@ namespace {
 // A departure from the plugin's usual way that suits some functions.
 struct Tweak {
   const char *name;
-  int least_effort;
   Flag flag = nullptr; // An optimisation of GCC's to set to VALUE, unless the user has named it.
   int value = 0;
   std::optional<Lever> lever = {};
@@ -22,21 +21,21 @@ struct Tweak {
 };
 
 const std::array tweaks = {
-    Tweak{"-fno-tree-ter", 2, &gcc_options::x_flag_tree_ter},
-    Tweak{"-fno-gcse", 2, &gcc_options::x_flag_gcse},
-    Tweak{.name = "whole-pipeline", .least_effort = 2, .lever = Lever::pipeline},
-    Tweak{"-ftree-coalesce-vars", 3, &gcc_options::x_flag_tree_coalesce_vars, 1},
-    Tweak{"-fno-cse-follow-jumps", 3, &gcc_options::x_flag_cse_follow_jumps},
-    Tweak{"-fno-if-conversion", 3, &gcc_options::x_flag_if_conversion},
-    Tweak{"-fno-forward-propagate", 3, &gcc_options::x_flag_forward_propagate},
-    Tweak{"-fno-shrink-wrap", 3, &gcc_options::x_flag_shrink_wrap},
-    Tweak{"-fno-schedule-insns2", 3, &gcc_options::x_flag_schedule_insns_after_reload},
-    Tweak{.name = "frame-pointer", .least_effort = 3, .frame_pointer = true},
-    Tweak{.name = "no-frame-pointer", .least_effort = 3, .frame_pointer = false},
-    Tweak{.name = "no-constants", .least_effort = 3, .lever = Lever::constants},
-    Tweak{.name = "no-tiles", .least_effort = 3, .lever = Lever::tiles},
-    Tweak{.name = "no-tails", .least_effort = 3, .lever = Lever::tails},
-    Tweak{.name = "no-allocation", .least_effort = 3, .lever = Lever::allocation},
+    Tweak{"-fno-tree-ter", &gcc_options::x_flag_tree_ter},
+    Tweak{"-fno-gcse", &gcc_options::x_flag_gcse},
+    Tweak{.name = "whole-pipeline", .lever = Lever::pipeline},
+    Tweak{"-ftree-coalesce-vars", &gcc_options::x_flag_tree_coalesce_vars, 1},
+    Tweak{"-fno-cse-follow-jumps", &gcc_options::x_flag_cse_follow_jumps},
+    Tweak{"-fno-if-conversion", &gcc_options::x_flag_if_conversion},
+    Tweak{"-fno-forward-propagate", &gcc_options::x_flag_forward_propagate},
+    Tweak{"-fno-shrink-wrap", &gcc_options::x_flag_shrink_wrap},
+    Tweak{"-fno-schedule-insns2", &gcc_options::x_flag_schedule_insns_after_reload},
+    Tweak{.name = "frame-pointer", .frame_pointer = true},
+    Tweak{.name = "no-frame-pointer", .frame_pointer = false},
+    Tweak{.name = "no-constants", .lever = Lever::constants},
+    Tweak{.name = "no-tiles", .lever = Lever::tiles},
+    Tweak{.name = "no-tails", .lever = Lever::tails},
+    Tweak{.name = "no-allocation", .lever = Lever::allocation},
 };
 
 struct Finalist {
@@ -56,7 +55,7 @@ struct Finalist {
 std::string winner;
 
 bool applies(const Tweak &tweak) {
-  if (effort() < tweak.least_effort)
+  if (effort() == 2 && std::ranges::count(likely_tweaks(), tweak.name) == 0)
     return false;
   if (tweak.flag)
     return global_options.*tweak.flag && !is_named(tweak.flag);

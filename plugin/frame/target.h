@@ -29,6 +29,9 @@ int frame_pointer_access_gain(int64_t local_bytes);
 // frame pointer. It lies DISTANCE below the top of LOCAL_BYTES of locals.
 int far_slot_gain(int64_t distance, int64_t local_bytes);
 
+// The names of the finalists' tweaks that gain most here. Effort 2 tries only these.
+std::vector<std::string_view> likely_tweaks();
+
 // Adds the passes that only this target has a use for.
 void register_target_frame_passes();
 

@@ -6,11 +6,6 @@
 namespace ra2ise {
 namespace {
 
-// Under the speed metric, bytes stand for the work of decoding, and these add to them.
-constexpr Cost issue_cost = 4;
-constexpr Cost load_cost = 6;
-constexpr Cost store_cost = 6;
-
 // What an operand in memory is taken to add to an asm.
 constexpr Cost asm_memory_bytes = 2;
 
@@ -33,8 +28,13 @@ Cost metric_cost(rtx_insn *insn, int alternative) {
   note_pattern_stores(
       PATTERN(insn), [](rtx x, const_rtx, void *count) { *static_cast<int *>(count) += MEM_P(x); },
       &stores);
-  return issue_cost + bytes + store_cost * stores +
-         load_cost * (count_memory(PATTERN(insn)) - stores);
+  const Latencies takes = latencies();
+  const_rtx set = single_set(insn);
+  const bool multiplies =
+      set && GET_CODE(SET_SRC(set)) == MULT &&
+      !(CONST_INT_P(XEXP(SET_SRC(set), 1)) && pow2p_hwi(INTVAL(XEXP(SET_SRC(set), 1))));
+  return takes.issue + bytes + takes.store * stores +
+         takes.load * (count_memory(PATTERN(insn)) - stores) + (multiplies ? takes.multiply : 0);
 }
 
 } // namespace ra2ise

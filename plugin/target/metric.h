@@ -5,7 +5,18 @@
 
 namespace ra2ise {
 
-// Bytes, or a measure of time. The arguments are those of insn_bytes, but INSN may be an asm.
+// What the parts of an instruction take, where fetching and decoding a byte takes 1.
+struct Latencies {
+  Cost issue;
+  Cost load;
+  Cost store;
+  Cost multiply;
+};
+
+// md-tables/ implements this for each target.
+Latencies latencies();
+
+// Bytes, or bytes and latencies. The arguments are those of insn_bytes, but INSN may be an asm.
 Cost metric_cost(rtx_insn *insn, int alternative);
 
 } // namespace ra2ise
