@@ -19,7 +19,7 @@ ra2ise_replay_LDADD = libra2ise.a
 
 EXTRA_DIST += \
   contrib/campaign contrib/example.c contrib/install-packages contrib/quick-start \
-  contrib/setup-corpus contrib/test-all contrib/tools contrib/workloads \
+  contrib/setup-corpus contrib/test-all contrib/test-sanitized contrib/tools contrib/workloads \
   $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/contrib/ra2ise-*))
 
 # Hours of comparisons with stock GCC. SHARE=5 runs a random twentieth.

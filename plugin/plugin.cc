@@ -6,6 +6,7 @@
 #include "report.h"
 #include "select/passes.h"
 #include "tails/pass.h"
+#include "target/modes.h"
 #include "target/sizes.h"
 
 #include "plugin-version.h"
@@ -34,6 +35,12 @@ std::string describe(const plugin_gcc_version &compiler) {
   return std::string("GCC ") + compiler.basever + (target.empty() ? "" : " for " + target);
 }
 
+void warn_of_mode(void *, void *) {
+  if (const char *option = mode_without_tables())
+    warning_at(UNKNOWN_LOCATION, 0, "ra2ise: there are no tables for %qs, so GCC compiles alone",
+               option);
+}
+
 } // namespace
 } // namespace ra2ise
 
@@ -44,6 +51,7 @@ extern "C" EXPORTED int plugin_init(plugin_name_args *plugin_info, plugin_gcc_ve
           describe(gcc_version).c_str(), describe(*version).c_str());
     return 1;
   }
+  register_callback(plugin_info->base_name, PLUGIN_START_UNIT, warn_of_mode, nullptr);
   register_attribute();
   selection::register_passes();
   register_tail_pass();

@@ -1,5 +1,6 @@
 // The registers of i386 and x86-64.
 #include "target/metric.h"
+#include "target/modes.h"
 #include "target/registers.h"
 
 namespace ra2ise {
@@ -21,6 +22,8 @@ constexpr RegSet r13 = RegSet::range(FIRST_REX_INT_REG + 5);
 constexpr RegSet index_regs = RegSet::range(SI_REG, 4);
 
 } // namespace
+
+const char *mode_without_tables() { return TARGET_X32 ? "-mx32" : nullptr; }
 
 RegSet natural_registers(machine_mode mode) {
   const RegSet general = legacy | extended;

@@ -31,7 +31,7 @@ bool is_dear_bound(const_rtx bound, const loop *around) {
           (CONSTANT_P(SET_SRC(set)) && is_dear_bound(SET_SRC(set), around)));
 }
 
-// The comparison of JUMP, if it is a plain conditional branch with a bound that dbra would beat.
+// Whether JUMP is a plain conditional branch with a bound that dbra would beat.
 bool has_dear_test(rtx_insn *jump, const loop *around) {
   if (!any_condjump_p(jump) || !onlyjump_p(jump))
     return false;
@@ -74,7 +74,7 @@ void count_loops() {
       number_of_loops(cfun) <= 1 ||
       (global_options_set.x_flag_branch_on_count_reg && !flag_branch_on_count_reg))
     return;
-  loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
+  loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_FALLTHRU_PREHEADERS | LOOPS_HAVE_RECORDED_EXITS);
   df_analyze();
   for (loop *around : loops_list(cfun, 0))
     try_counting(around);

@@ -4,6 +4,7 @@
 #include "frame/far-slots.h"
 #include "frame/stack-depth.h"
 #include "md-tables/m68k/dbra.h"
+#include "md-tables/m68k/locations.h"
 
 namespace ra2ise {
 
@@ -36,6 +37,7 @@ void register_target_frame_passes() {
   register_stack_depth_passes();
   register_far_slots_pass();
   register_dbra_passes();
+  register_location_passes();
 }
 
 } // namespace ra2ise

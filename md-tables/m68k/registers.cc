@@ -1,5 +1,6 @@
 // The registers of m68k and ColdFire.
 #include "target/metric.h"
+#include "target/modes.h"
 #include "target/registers.h"
 
 namespace ra2ise {
@@ -11,6 +12,8 @@ constexpr RegSet floating = RegSet::range(FP0_REG, 8);
 constexpr std::array files = {data, address, floating};
 
 } // namespace
+
+const char *mode_without_tables() { return nullptr; }
 
 RegSet natural_registers(machine_mode mode) {
   if (SCALAR_FLOAT_MODE_P(mode) && TARGET_HARD_FLOAT)

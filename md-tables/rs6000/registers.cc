@@ -1,5 +1,6 @@
 // The registers of 32-bit PowerPC.
 #include "target/metric.h"
+#include "target/modes.h"
 #include "target/registers.h"
 
 namespace ra2ise {
@@ -20,6 +21,13 @@ std::vector<int> from_the_top(RegSet regs) {
 }
 
 } // namespace
+
+const char *mode_without_tables() {
+  return TARGET_64BIT        ? "-m64"
+         : TARGET_POWERPC64  ? "-mpowerpc64"
+         : !BYTES_BIG_ENDIAN ? "-mlittle-endian"
+                             : nullptr;
+}
 
 RegSet natural_registers(machine_mode mode) {
   if (GET_MODE_CLASS(mode) == MODE_CC)

@@ -105,6 +105,8 @@ private:
     if (cost >= before.cost) {
       retiling.undo();
       df_analyze();
+      // The statements are as they were, but dataflow may have added debug insns.
+      m_best->body = read();
       return false;
     }
     m_best = std::move(other);

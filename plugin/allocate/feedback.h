@@ -18,7 +18,7 @@ public:
 
   bool empty() const { return m_added.empty(); }
 
-  // Puts the old insns back, so that BODY describes the function again.
+  // Puts the old insns back.
   void undo();
 
 private:

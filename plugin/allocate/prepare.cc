@@ -32,6 +32,11 @@ rtx_insn *make_move(rtx destination, rtx source) {
   return insns;
 }
 
+bool steps_afterwards(const_rtx address) {
+  return GET_CODE(address) == POST_INC || GET_CODE(address) == POST_DEC ||
+         GET_CODE(address) == POST_MODIFY;
+}
+
 // Mends the operands of one instruction.
 class OperandMender {
 public:
@@ -328,11 +333,32 @@ private:
         mend(i);
   }
 
-  // Computes the address of a slot beforehand, if only a plain register will do for it.
+  // A register that holds ADDRESS just before the instruction, which takes over any step in it.
+  rtx plain_address(rtx address, machine_mode mode) {
+    const rtx_code code = GET_CODE(address);
+    if (code != PRE_INC && code != PRE_DEC && code != PRE_MODIFY)
+      return hoist(address, Pmode);
+    rtx base = XEXP(address, 0);
+    const int size = GET_MODE_SIZE(mode);
+    rtx sum = code == PRE_MODIFY ? XEXP(address, 1)
+                                 : plus_constant(Pmode, base, code == PRE_INC ? size : -size);
+    emit_insn_before_setloc(make_move(base, sum), m_insn, INSN_LOCATION(m_insn));
+    m_changed = true;
+    return base;
+  }
+
+  // Swapping bytes is free in an access, and dear in registers.
+  bool swaps_bytes() const {
+    const_rtx set = single_set(m_insn);
+    return set && GET_CODE(SET_SRC(set)) == BSWAP;
+  }
+
+  // Computes the address of a slot or of a byte swap beforehand, if only a plain register will do.
   void mend_narrow_addresses() {
     for (int i = 0; i < m_constraints.operand_count(); i++) {
       rtx x = *m_constraints.loc(i);
-      if (!MEM_P(x) || !is_frame_address(XEXP(x, 0)))
+      if (!MEM_P(x) || steps_afterwards(XEXP(x, 0)) ||
+          !(is_frame_address(XEXP(x, 0)) || swaps_bytes()))
         continue;
       auto any_admits = [&](rtx mem) {
         return std::ranges::any_of(m_constraints.choices(), [&](Choice choice) {
@@ -341,7 +367,7 @@ private:
         });
       };
       if (!any_admits(x) && any_admits(replace_equiv_address_nv(x, stack_pointer_rtx)))
-        replace(i, replace_equiv_address_nv(x, hoist(XEXP(x, 0), Pmode)));
+        replace(i, replace_equiv_address_nv(x, plain_address(XEXP(x, 0), GET_MODE(x))));
     }
   }
 

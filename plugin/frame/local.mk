@@ -30,7 +30,8 @@ ra2ise_so_SOURCES += \
 endif
 if ARCH_M68K
 ra2ise_so_SOURCES += \
-  md-tables/m68k/frame.cc md-tables/m68k/frame-movem.cc md-tables/m68k/frame-stack.cc
+  md-tables/m68k/frame.cc md-tables/m68k/frame-movem.cc md-tables/m68k/frame-stack.cc \
+  md-tables/m68k/locations.cc md-tables/m68k/locations.h
 endif
 if ARCH_RS6000
 ra2ise_so_SOURCES += \

@@ -1,5 +1,7 @@
 #include "gcc/options.h"
 
+#include "target/modes.h"
+
 #include "predict.h"
 #include "stringpool.h"
 #include "attribs.h"
@@ -98,6 +100,8 @@ void register_attribute() {
 const char *reason_to_stand_aside() {
   if (optimize == 0 || optimize_debug)
     return "not optimizing";
+  if (mode_without_tables())
+    return "no tables for this mode";
   if (requested_effort() == switched_off)
     return "switched off by an attribute";
   return is_in_bisection() ? nullptr : "outside the bisection";

@@ -16,4 +16,7 @@ inline void inhibit_all_warnings() {
 #endif
 }
 
+// See md-tables/m68k/locations.cc. Later versions are untried.
+constexpr bool tracking_misplaces_slots = BUILDING_GCC_MAJOR == 12;
+
 } // namespace ra2ise

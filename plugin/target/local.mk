@@ -1,6 +1,7 @@
 ra2ise_so_SOURCES += \
   plugin/target/constraints.cc plugin/target/constraints.h \
   plugin/target/metric.cc plugin/target/metric.h \
+  plugin/target/modes.h \
   plugin/target/patterns.cc plugin/target/patterns.h \
   plugin/target/registers.cc plugin/target/registers.h \
   plugin/target/sizes.cc plugin/target/sizes.h plugin/target/sizes-target.h \

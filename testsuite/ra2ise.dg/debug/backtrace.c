@@ -30,9 +30,8 @@ int main(void) {
 /* { dg-final { gdb-expect {frame function middle} {count=(count@entry=)?3, text=.*"abc"} } } */
 /* { dg-final { gdb-value i 2; gdb-value wide [expr {5 << 32}] } } */
 /* { dg-final { gdb-expect {info locals} {(live\d+ = \d.*){16}} } } */
-/* Stock GCC for m68k misplaces spilled variables while arguments are pushed.  */
-/* { dg-final { gdb-value sum 276 { target ! m68k } } } */
-/* { dg-final { foreach n {0 5 9 14 20 26 31} { gdb-value live$n [expr {$n * $n + 1}] { target ! m68k } } } } */
+/* { dg-final { gdb-value sum 276 } } */
+/* { dg-final { foreach n {0 5 9 14 20 26 31} { gdb-value live$n [expr {$n * $n + 1}] } } } */
 /* { dg-final { gdb-expect {frame function outer} outer } } */
 /* { dg-final { gdb-expect {output text} {"abc"} } } */
 /* { dg-final { gdb-finish } } */
