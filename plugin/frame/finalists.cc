@@ -94,7 +94,9 @@ public:
     // A copy is there to compile its finalist. And a finalist that failed wins, so that the
     // failure happens again where the user sees it.
     m_over = !trial.bytes;
-    if (m_over || *trial.bytes < m_bytes) {
+    // At equal size, the more effort the better the bound.
+    if (m_over || std::pair(*trial.bytes, -finalist.most_effort) <
+                      std::pair(m_bytes, -m_leader.most_effort)) {
       m_leader = finalist;
       m_bytes = trial.bytes.value_or(0);
       m_legacy = std::move(trial.legacy);
@@ -133,7 +135,7 @@ void hold_contest() {
       contest.enter(challenger);
     }
   const Finalist favourite = {.most_effort = effort(), .tweaks = contest.leader().tweaks};
-  const int stock_bytes = contest.enter({.stock = true, .tweaks = {}});
+  const int stock_bytes = contest.enter({.stock = true, .most_effort = 0, .tweaks = {}});
   if (!contest.is_over())
     function_report.stock_bytes = stock_bytes;
   // Without a trial of the favourite, GCC's passes run once less.
