@@ -3,6 +3,7 @@
 #include "gcc/function-report.h"
 #include "gcc/pass.h"
 #include "select/alone.h"
+#include "select/effects.h"
 #include "select/price.h"
 #include "target/patterns.h"
 #include "target/sizes-target.h"
@@ -14,8 +15,9 @@ namespace {
 // The insns from this one on stand for crossbars, whose copies are priced without tiles.
 int first_move_uid;
 
-// What INSN will take once it has met the peepholes and the tiles that the model counts on.
-int promised_bytes(rtx_insn *insn) {
+// What INSN will take once it has met the peepholes and the tiles that the model counts on. The
+// registers in DEAD are not needed after it.
+int promised_bytes(rtx_insn *insn, RegSet dead) {
   const std::optional<int> alternative = selection::alternative_of(insn);
   if (!alternative || noop_move_p(insn))
     return 0;
@@ -26,16 +28,29 @@ int promised_bytes(rtx_insn *insn) {
   const bool is_copy = INSN_UID(insn) >= first_move_uid && is_register_copy(PATTERN(insn));
   if (tiles.empty() || is_copy)
     return own;
-  const RegSet dying = dying_registers(insn, [](const_rtx reg) { return reg; });
+  RegSet dying;
+  selection::for_each_register(PATTERN(insn), [&](unsigned regno) {
+    dying |= RegSet::range(static_cast<int>(regno)) & dead;
+  });
   return std::min(own, selection::shortest_sequence(tiles, PATTERN(insn), dying).value_or(own));
 }
 
 void measure_body() {
   if (!function_report.model_error || report_path.empty())
     return;
-  for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
-    if (is_real_insn(insn))
-      *function_report.model_error -= promised_bytes(insn);
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN (block, cfun) {
+    auto_bitmap live;
+    bitmap_copy(live, DF_LR_OUT(block));
+    rtx_insn *insn = nullptr;
+    FOR_BB_INSNS_REVERSE (block, insn) {
+      HARD_REG_SET needed;
+      REG_SET_TO_HARD_REG_SET(needed, live);
+      if (is_real_insn(insn))
+        *function_report.model_error -= promised_bytes(insn, to_reg_set(~needed));
+      df_simulate_one_insn_backwards(block, insn, live);
+    }
+  }
 }
 
 } // namespace

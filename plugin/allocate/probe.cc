@@ -354,12 +354,17 @@ Cost Probe::cost_as_placed(int alternative) const {
       metric_cost(m_insn, alternative) - (m_sketch.reads_last_result ? free_test_bytes(m_insn) : 0);
   if (m_tiles.empty())
     return own;
-  const RegSet dying = dying_registers(m_sketch.insn, [&](const_rtx reg) -> const_rtx {
+  RegSet dying;
+  for (const_rtx note = REG_NOTES(m_sketch.insn); note; note = XEXP(note, 1)) {
+    if (REG_NOTE_KIND(note) != REG_DEAD)
+      continue;
+    const_rtx reg = XEXP(note, 0);
     for (const Sketch::Occurrence &occurrence : m_sketch.occurrences)
-      if (*occurrence.loc == reg && !m_sketch.operands[occurrence.operand].is_def)
-        return m_regs[occurrence.operand];
-    return reg;
-  });
+      if (*occurrence.loc == XEXP(note, 0) && !m_sketch.operands[occurrence.operand].is_def)
+        reg = m_regs[occurrence.operand];
+    if (reg && HARD_REGISTER_P(reg))
+      dying |= RegSet::range(REGNO(reg), REG_NREGS(reg));
+  }
   return std::min(own, selection::shortest_sequence(m_tiles, PATTERN(m_insn), dying).value_or(own));
 }
 

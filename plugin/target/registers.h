@@ -74,14 +74,4 @@ inline bool is_frame_register(const_rtx x) {
 
 inline bool is_pseudo(const_rtx x) { return REG_P(x) && !HARD_REGISTER_P(x); }
 
-// The hard registers that die in INSN, once LOCATE has given each register its place or null.
-template <class Locate> RegSet dying_registers(const rtx_insn *insn, Locate locate) {
-  RegSet dying;
-  for (const_rtx note = REG_NOTES(insn); note; note = XEXP(note, 1))
-    if (const_rtx reg = REG_NOTE_KIND(note) == REG_DEAD ? locate(XEXP(note, 0)) : nullptr;
-        reg && HARD_REGISTER_P(reg))
-      dying |= RegSet::range(REGNO(reg), REG_NREGS(reg));
-  return dying;
-}
-
 } // namespace ra2ise
