@@ -61,7 +61,8 @@ def build(trial: Trial, builder: Builder, path: Path) -> Program:
     return Program(path, trial)
 
 
-def measure(trial: Trial, stock: Builder, ours: Builder, counter: Path) -> list[tuple[float, float]]:
+def measure(trial: Trial, stock: Builder, ours: Builder,
+            counter: Path) -> list[tuple[float, float]]:
     """Returns each count and any native time, with stock GCC and with the plugin."""
     target = target_of(stock)
     sides = [build(trial, builder, counter.with_name(name))
