@@ -31,7 +31,9 @@ int frame_pointer_access_gain(int64_t) { return 0; }
 
 int far_slot_gain(int64_t, int64_t) { return 0; }
 
-std::vector<std::string_view> likely_tweaks() { return {"-fno-tree-ter", "-fno-gcse"}; }
+std::vector<std::string_view> likely_tweaks() {
+  return {"-fno-tree-ter", "-fno-gcse", "whole-pipeline"};
+}
 
 void register_target_frame_passes() {
   register_stack_depth_passes();

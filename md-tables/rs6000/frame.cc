@@ -25,7 +25,7 @@ int frame_pointer_access_gain(int64_t) { return 0; }
 int far_slot_gain(int64_t, int64_t) { return 0; }
 
 std::vector<std::string_view> likely_tweaks() {
-  return {"whole-pipeline", "-ftree-coalesce-vars", "-fno-cse-follow-jumps"};
+  return {"-fno-tree-ter", "whole-pipeline", "-ftree-coalesce-vars", "-fno-cse-follow-jumps"};
 }
 
 void register_target_frame_passes() { register_save_passes(); }
