@@ -71,8 +71,8 @@ def compile_pairs(units: list[Unit], stock: Builder, ours: Builder,
 def compile_all(units: list[Unit], stock: Builder, ours: Builder, jobs: int) -> list[Pair]:
     """The same, but any failure with the plugin is an error."""
     pairs, failures = compile_pairs(units, stock, ours, jobs)
-    if failures or not pairs:
-        raise ToolError("some files fail with the plugin" if failures else "no file compiled")
+    if failures:
+        raise ToolError("some files fail with the plugin")
     return pairs
 
 

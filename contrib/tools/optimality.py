@@ -100,7 +100,9 @@ def curve(options: argparse.Namespace, stock: Builder, ours: Builder) -> bool:
     points, agreed = [], True
     for effort in options.efforts:
         builder = replace(ours, arguments=(*ours.arguments, f"effort={effort}"), wants_report=True)
-        pairs = compile_all(units, stock, builder, options.jobs)
+        pairs = compile_all(units, stock, builder, options.jobs) if units else []
+        if not pairs:
+            raise ToolError("no file compiled")
         found = [each for line in reports(pairs) for each in functions(line)]
         size = total("", pairs)
         time = time_ratio(pairs)

@@ -51,7 +51,7 @@ public:
       return std::nullopt;
     proposal.recipe = std::move(*recipe);
     for (const InstrId site : proposal.sites) {
-      if (m_cookbook.harms(proposal.recipe, site))
+      if (m_cookbook.harms(proposal.recipe, site) || slows_a_loop(proposal.recipe, site))
         return std::nullopt;
       proposal.gain -= weight(site) * cost_at(proposal.recipe, site);
     }
@@ -62,6 +62,12 @@ public:
 
 private:
   int64_t weight(InstrId id) const { return m_network.block_at(id).weight; }
+
+  // Only -Oz moves work into a loop for the sake of a few bytes.
+  bool slows_a_loop(const Recipe &recipe, InstrId site) const {
+    return optimize_size < 2 &&
+           m_network.block_at(site).heat > m_network.block_at(recipe.steps[0]).heat + 1;
+  }
 
   // The value of the problem that WEB, an operand of the step ID, became part of.
   ValueId merged(ValueId web, InstrId id) const {
