@@ -12,7 +12,7 @@ int f(int n) /* { dg-warning "stack usage" } */
   return values[n];
 }
 /* { dg-final { scan-tree-dump {ra2ise, effort 0: [0-9]+ bytes} "ra2ise_finalists" } } */
-/* { dg-final { scan-tree-dump {gcc, effort 1: [0-9]+ bytes} "ra2ise_finalists" } } */
+/* { dg-final { scan-tree-dump {gcc, effort 0: [0-9]+ bytes} "ra2ise_finalists" } } */
 /* { dg-final { scan-rtl-dump-times {;; Function f } 1 "ira" } } */
 /* { dg-final { scan-file {^[^\n]*:f\t[^\n]*\n?$} "finalists.su" } } */
 /* { dg-final { scan-file {^[^\n]*"finalist":"[^\n]*\n?$} "finalists.jsonl" } } */
