@@ -8,10 +8,11 @@ from pathlib import Path
 from . import command_line
 from .builder import Builder
 from .process import ToolError, run
+from .suites import TEST_FLAGS
 from .trial import Attempt, Stage, Trial, target_of
 from .units import Unit
 
-FLAGS = ("-w", "-Os", "-fno-pie", "-ffreestanding", "-fbuiltin", "-I/usr/include/csmith")
+FLAGS = (*TEST_FLAGS, "-ffreestanding", "-fbuiltin", "-I/usr/include/csmith")
 
 # Small arrays keep the run short.
 CSMITH = ["csmith", "--no-argc", "--max-array-len-per-dim", "4"]

@@ -86,7 +86,9 @@ void count_loops() {
 // The machine description has no insn that branches on a borrow, so this one is an asm. It comes
 // last, and until then the size tables stand in for it.
 void shorten_long_counts() {
-  for (rtx_insn *insn = get_insns(); insn && shortens_long_counts(); insn = NEXT_INSN(insn)) {
+  if (!shortens_long_counts())
+    return;
+  for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn)) {
     const_rtx pattern = JUMP_P(insn) && INSN_CODE(insn) >= 0 ? PATTERN(insn) : pc_rtx;
     if (GET_CODE(pattern) != PARALLEL || GET_CODE(XVECEXP(pattern, 0, 1)) != SET)
       continue;

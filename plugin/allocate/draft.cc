@@ -18,9 +18,6 @@ namespace {
 // each insn.
 constexpr std::array max_nodes_by_effort = {INT_MAX, 80'000, 160'000, 320'000};
 
-// How often the trees may change in answer to an allocation, by effort.
-constexpr std::array feedback_rounds = {0, 1, 2, 3};
-
 void prepare_insns() {
   forget_equivalences();
   df_clear_flags(DF_NO_INSN_RESCAN | DF_DEFER_INSN_RESCAN);
@@ -51,7 +48,7 @@ public:
     const int affordable = effort_for(m_best->network);
     if (affordable > 0 && size_metric() && frame_pointer_negotiable())
       try_other_frame();
-    for (int round = 0; m_wants_feedback && round < feedback_rounds.at(affordable); round++)
+    for (int round = 0; m_wants_feedback && round < affordable; round++)
       if (!try_retiling())
         break;
     return std::move(m_best);

@@ -17,18 +17,6 @@ bool may_change_memory(rtx_insn *insn) {
   return effects.barrier || (effects.stores && !only_grows_stack);
 }
 
-bool is_live_before(rtx_insn *insn, unsigned regno) {
-  basic_block block = BLOCK_FOR_INSN(insn);
-  for (; insn != NEXT_INSN(BB_END(block)); insn = NEXT_INSN(insn)) {
-    if (!NONDEBUG_INSN_P(insn))
-      continue;
-    const selection::Effects effects(insn);
-    if (effects.touches(regno))
-      return effects.reads(regno);
-  }
-  return REGNO_REG_SET_P(DF_LR_OUT(block), regno);
-}
-
 } // namespace
 
 Cookbook::Cookbook(Body webs) : m_webs(std::move(webs)) {
@@ -123,11 +111,12 @@ std::optional<Recipe> Cookbook::recipe_for(ValueId value,
 }
 
 bool Cookbook::harms(const Recipe &recipe, InstrId id) const {
+  const Statement &site = m_webs.statements[id];
   for (const InstrId step : recipe.steps) {
     df_ref def = nullptr;
     FOR_EACH_INSN_DEF (def, m_webs.statements[step].insn)
       if (const unsigned regno = DF_REF_REGNO(def);
-          HARD_REGISTER_NUM_P(regno) && is_live_before(m_webs.statements[id].insn, regno))
+          HARD_REGISTER_NUM_P(regno) && selection::is_live_before(site.insn, site.block, regno))
         return true;
   }
   return false;

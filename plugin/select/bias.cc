@@ -24,12 +24,7 @@ int bytes_of(rtx pattern) {
 
 // Whether an addition just before START would destroy flags that are still to be read.
 bool flags_are_live(rtx_insn *start, basic_block bb) {
-  if (targetm.flags_regnum == INVALID_REGNUM)
-    return false;
-  for (rtx_insn *insn = start; insn != NEXT_INSN(BB_END(bb)); insn = NEXT_INSN(insn))
-    if (NONDEBUG_INSN_P(insn) && Effects(insn).touches(targetm.flags_regnum))
-      return Effects(insn).reads(targetm.flags_regnum);
-  return REGNO_REG_SET_P(DF_LR_OUT(bb), targetm.flags_regnum);
+  return targetm.flags_regnum != INVALID_REGNUM && is_live_before(start, bb, targetm.flags_regnum);
 }
 
 // Rewrites the insns that mention POINTER in terms of BIASED, which is BIAS bytes beyond it.

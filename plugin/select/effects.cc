@@ -64,4 +64,11 @@ bool is_ordinary(const_rtx reg) {
          !(flag_pic && regno == PIC_OFFSET_TABLE_REGNUM);
 }
 
+bool is_live_before(rtx_insn *start, basic_block bb, unsigned regno) {
+  for (rtx_insn *insn = start; insn != NEXT_INSN(BB_END(bb)); insn = NEXT_INSN(insn))
+    if (NONDEBUG_INSN_P(insn) && Effects(insn).touches(regno))
+      return Effects(insn).reads(regno);
+  return REGNO_REG_SET_P(DF_LR_OUT(bb), regno);
+}
+
 } // namespace ra2ise::selection

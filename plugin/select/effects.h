@@ -28,6 +28,9 @@ rtx written_register(rtx dest);
 // Whether REG is an integer register or a pseudo whose contents are the compiler's own business.
 bool is_ordinary(const_rtx reg);
 
+// Whether REGNO is live just before START, which is in BB or follows its end.
+bool is_live_before(rtx_insn *start, basic_block bb, unsigned regno);
+
 // Calls VISIT with the number of each register that X mentions.
 template <class Visitor> void for_each_register(const_rtx x, Visitor visit) {
   subrtx_iterator::array_type array;
